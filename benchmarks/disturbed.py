@@ -1,13 +1,18 @@
-"""Whole games by scripted hands, with something going wrong around most searches.
+"""Wrong calls in whole games by scripted hands, with something going wrong around most searches.
+
+    python -m benchmarks.disturbed [--games N]
 
 After each search the hands compare the referee's moves with their own. It may have counted fewer,
 and sent the hole back; a move that they did not make is a wrong call.
 """
 
+import argparse
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from random import Random
 
-from benchmarks.hands import Hands
+from benchmarks.hands import SLIDING, Hands
 from hardware.sim.disturbances import Disturbances
 from pharao_core.rules.board import NEIGHBOURS
 from pharao_core.rules.deal import PRESETS
@@ -15,7 +20,6 @@ from pharao_core.rules.game import Game
 
 BETWEEN_SLIDES = ("sleeve", "bump", "cover", "blip", "lift_board", "loose_row", "stuck_bus")
 DURING_SLIDES = ("fidget", "chatter", "intermittent", "jostle", "row_dropout")
-_GESTURES = ("row_push", "two_handed", "half_slide", "lift", "jiggle", "noise")
 
 
 @dataclass
@@ -34,7 +38,7 @@ class DisturbedHands(Hands):
     """Each search gets up to one disturbance between two slides, and up to one during them."""
 
     def __init__(self, seed, rate=4.0, sensor=None, preset=PRESETS["classic"]):
-        super().__init__(seed, _GESTURES, rate, sensor, preset)
+        super().__init__(seed, SLIDING, rate, sensor, preset)
         self.disturb = Disturbances(self.board, Random(seed))
         self.searches = []
         self.calm_at = 0
@@ -92,3 +96,25 @@ class DisturbedHands(Hands):
             search.outcome = "asked"
         if counted != made:
             self.game = Game(self.game.deal, counted)
+
+
+def play(seed):
+    """The hands make 1 to 12 slides a second, and every fifth board has a dead sensor."""
+    hands = DisturbedHands(seed, 1 + seed % 12, "dead" if seed % 5 == 0 else None)
+    hands.play()
+    return Counter(search.outcome for search in hands.searches)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.split("\n")[0])
+    parser.add_argument("--games", type=int, default=144)
+    games = parser.parse_args().games
+    with ProcessPoolExecutor() as pool:
+        counts = sum(pool.map(play, range(games)), Counter())
+    print(f"{counts.total():,} searches in {games} games:")
+    for outcome in ("right", "asked", "sent back", "wrong"):
+        print(f"{counts[outcome]:8,} {outcome}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,5 +1,7 @@
 """Whole games by scripted hands on the simulated board, with a record of what they really did.
 
+They meet what the mechanical model has not: noise, lost readings, undo, and the real encoder.
+
 The hands keep a game of their own, so that the referee's verdicts can be compared with the truth.
 Like real players they wait for a verdict, and answer truthfully when asked about the hole. They
 avoid only what the sensors cannot tell apart: each such case is an `if` on a hidden cell.
@@ -32,12 +34,10 @@ from pharao_core.rules.events import Eliminated, GameEvent
 from pharao_core.rules.game import Game
 from pharao_core.rules.steps import Over, OwedTurn, Question
 
-SLIDING = ("row_push", "two_handed", "half_slide", "lift", "stop_short", "jiggle", "noise")
-MISHAPS = ("push_past", "overrun", "carry", "undo", "gap", "askew")
+SLIDING = ("row_push", "two_handed", "jiggle", "noise")
+MISHAPS = ("push_past", "carry", "undo", "gap", "askew")
 TURNING = ("two_goes", "throw", "out_of_turn", "hard_spin")
 SENSORS = ("dead", "bad_dead", "bad_stuck")
-# The weak one trips some switches and not others.
-MAGNETS = {"lost_magnet": 0, "reversed_magnet": -1, "weak_magnet": 0.2}
 GESTURES = SLIDING + MISHAPS + TURNING
 
 
@@ -46,8 +46,6 @@ class Record:
     truth: list = field(default_factory=list)  # game events, Restore and Undone
     reports: list = field(default_factory=list)
     lines: list = field(default_factory=list)
-    plain: dict = field(default_factory=dict)  # a lone slide's number: when its switch operated
-    noise: set = field(default_factory=set)  # the times of noisy scans
     answers: int = 0  # given about the hole
 
     def verdicts(self):
@@ -63,20 +61,16 @@ class Hands:
         self.hole = self.game.position.hole
         self.record = Record(list(self.game.position.opening))
         self.rig = Rig(ALL_CELLS & ~(1 << self.hole), seed=seed)
-        self.board, self.t, self.slides = self.rig.board, 0, 0
-        self.blind = self.askew = self.weak = None
+        self.board, self.t = self.rig.board, 0
+        self.blind = self.askew = None
         self.trail = []  # where the hole has been since the display last had it
-        self.unseen = False  # the last slide was the bad magnet's, and has not been reported
-        if sensor in MAGNETS:
-            self.weak = self.far_cell()
-            self.board.set_magnet(self.weak, MAGNETS[sensor])
-        elif sensor:
+        if sensor:
             self.blind = self.far_cell()
             self.board.set_sensor(self.blind, sensor.removeprefix("bad_"))
         bad = 1 << self.blind if sensor in ("bad_dead", "bad_stuck") else 0
         self.header = Header(self.game.deal, bad_cells=bad)
         self.table = Table(DiscCounter(144, index_count=18))
-        self.linked, self.scanned, self.operated, self.noisy_at = True, 0, {}, -10
+        self.linked, self.noisy_at = True, -10
         self.encoder = Encoder(
             self.rig.pin_factory,
             on_count=self.table.count,
@@ -119,12 +113,8 @@ class Hands:
             self.table.advance(self.t)
             self.rig.advance(self.t)
             scan = self.board.sense(self.t)
-            if filled := scan & ~self.scanned:
-                self.operated[filled] = self.t
-            self.scanned = scan
             if noisy and self.t > self.noisy_at + 2 and self.rng.random() < 0.05:
                 self.noisy_at = self.t
-                self.record.noise.add(self.t)
                 scan ^= self.rng.choice(
                     [self.rng.getrandbits(48), 1 << self.hole, 1 << self.rng.choice(CELLS)]
                 )
@@ -154,11 +144,10 @@ class Hands:
     def truly(self, move):
         happened = self.game.play(move)
         self.record.truth += happened
-        self.slides += isinstance(move, moves.Slide)
         return happened
 
     def hidden(self):
-        return next((c for c in (self.askew, self.blind, self.weak) if c is not None), None)
+        return next((c for c in (self.askew, self.blind) if c is not None), None)
 
     def near_hidden(self, cell, reach=1):
         return self.hidden() is not None and distance(cell, self.hidden()) <= reach
@@ -183,7 +172,7 @@ class Hands:
         while way:
             happened, done = self.slide_along(way, self.straight(way))
             way = way[done:]
-            if way and not self.unseen and self.fidget():
+            if way and self.fidget():
                 return
         self.await_the_verdict()
         if not self.game.position.search_begun:
@@ -199,8 +188,6 @@ class Hands:
         board, hole, count, stray = self.board, self.hole, 1, None
         if self.may("jiggle", 0.3):
             self.rig.disc.jiggle(self.t, 60, self.rng.uniform(-4, 4))
-        if self.weak in way[:straight]:
-            straight = 1  # In a pushed row, a bad magnet reads like a hole that stopped there.
         if straight > 1 and self.may("row_push", 0.4):
             count, far = straight, way[straight - 1]
             beyond = 2 * far - way[straight - 2]
@@ -213,9 +200,6 @@ class Hands:
             end = board.run(
                 way[count - 1], hole, self.t, travel, travel * self.rng.uniform(0.2, 0.9)
             )
-        elif self.may("stop_short") and hole != self.hidden() and not self.unseen:
-            self.until(board.stop_short(way[0], hole, self.t, travel) + self.rng.uniform(200, 3000))
-            end = board.straighten(hole, self.t)
         elif self.may("gap") and not self.near_hidden(hole, 2):
             self.table.lose_link()
             self.linked = False
@@ -224,36 +208,24 @@ class Hands:
             end = self.t
         else:
             end = board.slide(way[0], hole, self.t, travel)
-            self.until(end)
-            if hole != self.hidden() and 1 << hole in self.operated:
-                self.record.plain[self.slides] = self.operated[1 << hole]
         self.until(end + rest)
-        self.operated.clear()
-        self.landed_at = end
-        self.moved(hole, way[count - 1] if stray is None else stray, goes_on=count < len(way))
+        self.moved(hole, way[count - 1] if stray is None else stray)
         for cell in way[:count]:
             happened = self.truly(moves.Slide(cell))
         if stray is not None:
             self.strayed()
         return happened, count
 
-    def moved(self, old, new, goes_on=False):
+    def moved(self, old, new):
         self.hole = new
         way = (old, *line(old, new))
         self.trail = [*self.trail, *way]
         if self.askew in way and self.askew != new:
             self.askew = None
-        in_doubt, self.unseen = self.unseen or self.weak in way, False
-        if self.weak in way:
-            self.unseen = self.weak == new and goes_on and self.rng.random() < 0.5
-            self.weak = way[way.index(self.weak) - 1]
-        if in_doubt and not self.unseen:
-            self.await_the_verdict()
 
     def await_the_verdict(self):
         """They watch the display until it has the hole where it is, and answer what it asks."""
-        # They know that the slide of a pyramid with a bad magnet may never show.
-        waited, patience = 0, 4000 if self.weak is None else 600
+        waited = 0
         while not self.is_followed():
             assert waited < 20_000, f"the hole is on {cell_name(self.hole)}: {self.status}"
             self.wait(100)
@@ -264,7 +236,7 @@ class Hands:
             elif anomalies.which_way and (ways := list(filter(self.comes_next, anomalies.which))):
                 self.record.answers += 1
                 self.table.choose(cell_name(ways[0]))
-            elif anomalies.which or (waited > patience and anomalies.pending is None):
+            elif anomalies.which or (waited > 8000 and anomalies.pending is None):
                 self.answer(Order.HOLE, cell=self.hole)
         self.trail = []
 
@@ -291,14 +263,7 @@ class Hands:
     def fidget(self):
         """What may come between two slides. Returns whether the way must be planned anew."""
         clear = not self.near_hidden(self.hole, 2)
-        if self.may("half_slide") and clear:
-            source = self.rng.choice(NEIGHBOURS[self.hole])
-            self.until(
-                self.board.half_slide(source, self.hole, self.t, self.rng.uniform(150, 2500))
-            )
-        elif self.may("lift") and clear:
-            self.until(self.board.lift(self.far_cell(), self.t, self.rng.uniform(300, 3500)))
-        elif self.may("gap", 0.03) and clear:
+        if self.may("gap", 0.03) and clear:
             self.wait(20)
             self.table.lose_link()
             self.linked = False
@@ -318,10 +283,6 @@ class Hands:
 
     def after_search(self, eliminated):
         over = isinstance(self.game.position.step, Over)
-        in_time = self.period < 800 and self.t < self.landed_at + 600
-        if self.hole == self.game.position.hole and self.may("overrun", 0.2) and in_time:
-            self.slide_uncounted(self.rng.choice(NEIGHBOURS[self.hole]))
-            self.strayed()
         self.wait(4000 if eliminated else 1500)
         if over:
             return

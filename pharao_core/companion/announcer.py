@@ -244,7 +244,7 @@ class Announcer:
             case seen.Attention() if not is_blocked(self._match.referee.status()):
                 self._context.say(None, tunes.CHIME)
             case seen.Undone():
-                point = self._match.taken_back
+                point = self._match.referee.taken_back
                 detail = undo_label(point) if point else tr("The same cards come again.")
                 notice = self._notice(event, tr("Taken back"), detail)
                 self._context.say(self._match.told(event), tunes.UNDO)

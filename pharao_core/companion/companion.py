@@ -349,7 +349,7 @@ class Companion:
         # A dial or a bar that moves is still the same prompt.
         shown = (view.headline, view.hints) if isinstance(view, Dial | Progress) else view
         step = game and (game.moves, game.step, game.status.hole, game.status.anomalies.which)
-        undo = context.match and context.match.referee.game.undo_point
+        undo = context.match and context.match.referee.undo_point
         self._prompt_ids.note(
             Situation((context.match, context.setups_begun), undo, step, (self._announced, shown))
         )

@@ -105,8 +105,8 @@ class Context:
     def angle(self) -> float:
         """To the quarter, as boards are drawn, so that a jiggle changes no view."""
         table, kept = self.table, self.preferences.angle
-        if self.match and kept is not None and not (table.has_encoder or table.gauge.known):
-            return kept  # after a restart, and with nothing to measure it
+        if self.match and kept is not None and not table.gauge.known:
+            return kept  # After a restart the board most likely stands as the game left it.
         return round(table.gauge.degrees / 90) % 4 * 90
 
     @property

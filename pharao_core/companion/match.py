@@ -22,7 +22,6 @@ from pharao_core.rules.cards import EventCard
 from pharao_core.rules.position import Position
 from pharao_core.rules.steps import Over, OwedTurn, Question, Search, Step
 from pharao_core.rules.tally import SoloTally
-from pharao_core.rules.undo_points import UndoPoint
 
 ANYTHING = trc("sought", "Anything")
 
@@ -41,8 +40,6 @@ class Match:
         self.notices = NoticeQueue()
         self.observer = Observer(self.players)  # the announcer shows it each event
         self._story_writer = StoryWriter(referee.game, self.players, undos)
-        self._undo_point = referee.game.undo_point
-        self.taken_back: UndoPoint | None = None  # by the latest undo
         self.tapped_at = -inf  # when a question was last answered, or a notice put away
         self.magnet_warning = MagnetWarning()
         self.calls = 0  # counts searches, so that one worded like the last is announced too
@@ -97,18 +94,15 @@ class Match:
 
     def follow(self, happened: Sequence[Event], orders: Collection[Order]) -> None:
         """Brings the story up to date, and notes what an undo among the events took back."""
-        before, self._undo_point = self._undo_point, self.referee.game.undo_point
         if not any(isinstance(event, Undone) for event in happened):
             self._story_writer.catch_up()
             return
-        self.taken_back = None
-        if Order.TAKE_BACK in orders and before and before != self._undo_point:
-            self.taken_back = before
-        undo = UndoRecord.of(len(self.referee.game.moves), self.taken_back)
+        undo = UndoRecord.of(len(self.referee.game.moves), self.referee.taken_back)
         self._story_writer.go_back(None if Order.CORRECT in orders else undo)
 
     def told(self, undone: Undone) -> Text | None:
-        return UndoRecord.of(0, self.taken_back).text if self.taken_back else narrate(undone)
+        point = self.referee.taken_back
+        return UndoRecord.of(0, point).text if point else narrate(undone)
 
     def is_double_tap(self, now: float) -> bool:
         return now < self.tapped_at + DOUBLE_TAP_MS

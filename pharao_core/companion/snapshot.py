@@ -57,7 +57,7 @@ class GameSnapshot:
     @classmethod
     def of(cls, match: Match) -> "GameSnapshot":
         game, position = match.referee.game, match.position
-        places, point = position.players.places(), game.undo_point
+        places, point = position.players.places(), match.referee.undo_point
         players = tuple(
             PlayerSnapshot(
                 match.players[name],

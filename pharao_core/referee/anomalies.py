@@ -23,11 +23,6 @@ class Anomalies:
     def is_asking(self) -> bool:
         return bool(self.which) or self.did_it_slide is not None or self.turned_round is not None
 
-    @property
-    def push_home(self) -> Cell | None:
-        """The released name of `did_it_slide`."""
-        return self.did_it_slide
-
 
 NONE = Anomalies()
 

@@ -5,9 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from pharao_core.referee.costs import Charge
-from pharao_core.referee.evidence import Evidence
-from pharao_core.referee.hole_moves import Place
-from pharao_core.referee.hypotheses import Hypothesis, Weighing
+from pharao_core.referee.hypotheses import Weighing
 from pharao_core.rules.board import Cell, cell_name
 
 _MAX_RIVALS = 4
@@ -28,7 +26,7 @@ class Rival(NamedTuple):
 
     @property
     def cost(self) -> int:
-        return sum(amount for _, _, amount in self.charges)
+        return sum(cost.price for cost, _ in self.charges)
 
     @property
     def words(self) -> str:
@@ -54,28 +52,18 @@ class Explainer:
         self._listener = listener
         self._last: tuple[Outcome, Cell | None, str] | None = None
 
-    def note(
-        self, evidence: Evidence, place: Place, outcome: Outcome, cell: Cell | None, reason: str
-    ) -> None:
+    def note(self, weighing: Weighing, outcome: Outcome, cell: Cell | None, reason: str) -> None:
         last = self._last
         is_decided = outcome in (Outcome.FOLLOWS, Outcome.DISMISSES)
         self._last = None if is_decided else (outcome, cell, reason)
         if (outcome, cell, reason) == last or (outcome is Outcome.DISMISSES and last is None):
             return
-        weighing = Weighing(evidence)
-        rivals = _rivals_of(weighing, weighing.rivals(place))
-        self._listener(Decision(evidence.now, place.cell, outcome, cell, reason, rivals))
-
-
-def _rivals_of(weighing: Weighing, hypotheses: list[Hypothesis]) -> tuple[Rival, ...]:
-    def rival(hypothesis: Hypothesis) -> Rival:
-        charges = [charge for step in hypothesis.steps for charge in step.charges]
-        charges += [hypothesis.cover] if hypothesis.cover else []
-        charges += weighing.unexplained(hypothesis)
-        way = tuple((move.cell, move.is_slide) for move in hypothesis.moves)
-        return Rival(way, tuple(charge for charge in charges if charge.amount))
-
-    return tuple(map(rival, hypotheses[:_MAX_RIVALS]))
+        rivals = tuple(
+            Rival(each.way, tuple(c for c in weighing.charges(each) if c.cost.price))
+            for each in weighing.hypotheses[:_MAX_RIVALS]
+        )
+        t, hole = weighing.moment.now, weighing.origin.cell
+        self._listener(Decision(t, hole, outcome, cell, reason, rivals))
 
 
 def decision_text(decision: Decision) -> str:
@@ -83,7 +71,7 @@ def decision_text(decision: Decision) -> str:
     hole = f"the hole on {cell_name(decision.hole)}{to}"
     lines = [f"[{decision.t / 1000:.3f} s] {hole}: {decision.outcome} ({decision.reason})"]
     for rival in decision.rivals:
-        named = (f"{cell_name(cell)} {cost.words} {amount}" for cost, cell, amount in rival.charges)
+        named = (f"{cell_name(cell)} {cost.words} {cost.price}" for cost, cell in rival.charges)
         lines.append(f"{rival.cost:6}  {rival.words}: {', '.join(named) or 'nothing to explain'}")
     return "\n".join(lines)
 
@@ -101,8 +89,8 @@ def decision_json(decision: Decision) -> dict[str, object]:
                 "way": rival.words,
                 "cost": rival.cost,
                 "costs": [
-                    {"name": cost.words, "cell": cell_name(cell), "cost": amount}
-                    for cost, cell, amount in rival.charges
+                    {"name": cost.words, "cell": cell_name(cell), "cost": cost.price}
+                    for cost, cell in rival.charges
                 ],
             }
             for rival in decision.rivals

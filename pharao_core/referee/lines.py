@@ -16,7 +16,7 @@ class Header:
     timers: Timers = field(default_factory=Timers)
     bad_cells: Mask = 0  # never believed
     failed_cells: Mask = 0  # found dead or stuck, and believed again once their reading changes
-    relaxed: bool = False  # the pause after a search follows the pace of its slides
+    relaxed: bool = False  # an eager player may begin before the pause after a search is over
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,17 +1,14 @@
 """What to ask the players when the readings cannot settle where the hole is."""
 
-from collections.abc import Iterator
 from enum import Enum, auto
-from math import inf
 from typing import NamedTuple
 
-from pharao_core.referee.certainty import is_round_trip, leaves_no_sign
-from pharao_core.referee.costs import CLEAR_LEAD, Cost
-from pharao_core.referee.evidence import Evidence
-from pharao_core.referee.hole_moves import Doubt, Place
-from pharao_core.referee.hypotheses import Hypothesis, staying
-from pharao_core.referee.timers import Timers
+from pharao_core.referee.costs import Cost
+from pharao_core.referee.hypotheses import Hypothesis, Weighing
+from pharao_core.referee.moves import HoleMove, Kind
 from pharao_core.rules.board import Cell
+
+_STUCK_MARGIN = Cost.SLIDE.price + Cost.STUCK.price - Cost.COVERED.price
 
 
 class Asking(Enum):
@@ -26,94 +23,68 @@ class HoleQuestion(NamedTuple):
 
     asking: Asking
     due: float
-    cells: tuple[Cell, ...]
-    hypotheses: tuple[Hypothesis, ...]  # one for each cell
+    answers: dict[Cell, Hypothesis]
+
+    @property
+    def likeliest(self) -> Hypothesis:
+        return next(iter(self.answers.values()))
 
 
-def question_for(
-    evidence: Evidence, rivals: list[Hypothesis], place: Place, timers: Timers
-) -> HoleQuestion | None:
-    """`place` is the hole where it was last certain."""
-    stay = staying(rivals)
-    if stay.cover is None:
-        return _while_the_hole_shows(evidence, rivals, stay, timers)
-    best = rivals[0]
-    due = stay.end.vacancy.closed + max(timers.blind_ms, min(timers.stall_ms, timers.sure_ms or 0))
-    # If nothing explains the readings well, any neighbour's sensor may have stuck on.
-    limit = CLEAR_LEAD + max(best.cost, Cost.STUCK.price if best.cost >= Cost.BLIP.price else -inf)
-    near = [rival for rival in rivals if rival.cost < limit]
-    if best.opening and best.looks_turned_round and timers.sure_ms:
-        return HoleQuestion(Asking.TURNED_ROUND, due, (best.opening[0],), (best,))
-    if best.first and len(near) == 1 and best.first.is_slide:
-        return HoleQuestion(Asking.DID_IT_SLIDE, due, (best.first.cell,), (best,))
-    return _choice(sorted(near, key=lambda rival: _rank(rival, place)), due)
-
-
-def _while_the_hole_shows(
-    evidence: Evidence, rivals: list[Hypothesis], stay: Hypothesis, timers: Timers
-) -> HoleQuestion | None:
-    moving = list(_worth_asking(evidence, rivals, stay))
+def question_for(weighing: Weighing, clear_lead: int) -> HoleQuestion | None:
+    """For readings in which no move leads clearly."""
+    hypotheses, timers = weighing.hypotheses, weighing.moment.timers
+    best = hypotheses[0]
+    near = [each for each in hypotheses if each.cost < best.cost + clear_lead]
+    if best.is_covered:
+        # Any neighbour's sensor may have stuck on, which nobody notices until the hole comes by.
+        due = best.end.source.closed if best.end.vacancy.is_open else best.end.vacancy.closed
+        fitting = [each for each in hypotheses if each.cost <= best.cost + _STUCK_MARGIN]
+        return _choice(sorted(fitting, key=lambda h: _rank(h, best.end)), due + timers.stall_ms)
+    moving = [each for each in near if each.first and any(m.has_shown for m in each.moves)]
     if not moving:
-        return None
-    best = moving[0]
-    began = next(move.place.vacancy.opened for move in best.moves if move.departure_seen)
-    due = began + timers.stall_ms
-    near = [rival for rival in moving if rival.cost < best.cost + CLEAR_LEAD]
-    first = best.moves[0]
-    if first.is_slide and (len(near) == 1 or first.doubt is Doubt.HOLE_NEVER_FILLED):
-        return HoleQuestion(Asking.DID_IT_SLIDE, due, (first.cell,), (best,))
-    return _choice([*near, stay], due)
+        return _half_way(weighing)
+    first = moving[0].first
+    assert first
+    # Further slides may settle it, so the question waits until the hole rests.
+    began = next(move for move in moving[0].moves if move.has_shown)
+    due = min(moving[0].end.landed_at + timers.stall_ms, began.landed_at + timers.halfway_ms)
+    if Cost.TURNED_ROUND in first.costs:
+        return HoleQuestion(Asking.TURNED_ROUND, due, {first.cell: moving[0]})
+    if first.kind is Kind.SLIDE and all(each.way[0] == moving[0].way[0] for each in moving):
+        return HoleQuestion(Asking.DID_IT_SLIDE, due, {first.cell: moving[0]})
+    if first.kind is Kind.JUMP and len(moving) == len(near) == 1:
+        near = [*near, *weighing.ending_on(weighing.origin.cell)[:1]]
+    return _choice(near, due)
 
 
-def _worth_asking(
-    evidence: Evidence, rivals: list[Hypothesis], stay: Hypothesis
-) -> Iterator[Hypothesis]:
-    """A pyramid beside the hole has left and stayed away, or slides go on somewhere else."""
-    for rival in rivals:
-        moves = rival.moves
-        if not moves or rival.cover:
-            continue
-        if is_round_trip(rival):
-            if rival.cost <= stay.cost - CLEAR_LEAD and not leaves_no_sign(rival):
-                yield rival
-            continue
-        first = moves[0]
-        if not any(move.departure_seen for move in moves):
-            continue
-        if leaves_no_sign(rival):
-            # From one cell that shows nothing to another, or a peek between them.
-            end = rival.end.vacancy
-            if stay.end.blind and rival.cost < stay.cost and end.opened < first.place.left_at:
-                yield rival
-            continue
-        disturbed = first.has(Cost.IN_COMPANY) or evidence.log.is_flaky(first.place.vacancy)
-        likely = first.is_slide and first.departure_seen and (stay.end.blind or not disturbed)
-        if likely or rival.cost < stay.cost + (CLEAR_LEAD if first.is_slide else 0):
-            yield rival
+def _half_way(weighing: Weighing) -> HoleQuestion | None:
+    """A pyramid has left beside the hole and not landed. Most likely a child is thinking."""
+    for each in weighing.hypotheses:
+        half_way = [m for m in each.moves if {Cost.SENSOR_DIED, Cost.DIED_BEFORE} & set(m.costs)]
+        if half_way and each.end.cell != weighing.origin.cell and not each.is_covered:
+            due = half_way[0].vacancy.opened + weighing.moment.timers.halfway_ms
+            return HoleQuestion(Asking.DID_IT_SLIDE, due, {each.way[0][0]: each})
+    return None
 
 
 def _choice(hypotheses: list[Hypothesis], due: float) -> HoleQuestion:
+    """Asks where the hole is; or where it went first, if several ways lead to one cell."""
     by_end: dict[Cell, Hypothesis] = {}
+    by_first: dict[Cell, Hypothesis] = {}
+    ways = set()
     for each in hypotheses:
-        other = by_end.setdefault(each.end.cell, each)
-        if other is not each and _slides(other) and _slides(each):
-            by_first = {h.first.cell: h for h in reversed(hypotheses) if h.first and _slides(h)}
-            cells = tuple(reversed(by_first))
-            return HoleQuestion(
-                Asking.WHICH_WAY, due, cells, tuple(map(by_first.__getitem__, cells))
-            )
-    return HoleQuestion(Asking.WHERE, due, tuple(by_end), tuple(by_end.values()))
+        by_end.setdefault(each.end.cell, each)
+        if each.way and each.way[0][1]:
+            by_first.setdefault(each.way[0][0], each)
+            ways.add((each.way[0], each.end.cell))
+    if len(ways) > len({end for _, end in ways}):
+        return HoleQuestion(Asking.WHICH_WAY, due, by_first)
+    if len(by_end) == 1 and by_first:
+        return HoleQuestion(Asking.DID_IT_SLIDE, due, by_first)
+    return HoleQuestion(Asking.WHERE, due, by_end)
 
 
-def _slides(hypothesis: Hypothesis) -> bool:
-    return hypothesis.first is not None and hypothesis.first.is_slide
-
-
-def _rank(hypothesis: Hypothesis, place: Place) -> tuple[int, bool, bool]:
-    """A sensor sticks unnoticed until the hole comes by, so a vanished hole has most likely moved,
-    and then straight on."""
-    first = hypothesis.first
-    stuck = Cost.STUCK.price + Cost.SLIDE.price
-    if first is None or not first.is_slide:
-        return hypothesis.cost + (stuck if hypothesis.cost >= Cost.BLIP.price else 0), True, True
-    return hypothesis.cost, not place.leads_to(first.cell), first.cell == place.came_from
+def _rank(hypothesis: Hypothesis, last: HoleMove) -> tuple[bool, int, bool, bool]:
+    """A hole that has vanished has most likely moved, and then straight on."""
+    cell = hypothesis.end.cell
+    return cell == last.cell, hypothesis.cost, not last.leads_to(cell), cell == last.source.cell

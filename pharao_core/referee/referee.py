@@ -25,8 +25,9 @@ from pharao_core.referee.decisions import Decision
 from pharao_core.referee.disc import DiscTracker
 from pharao_core.referee.events import Report
 from pharao_core.referee.handover import Handover
-from pharao_core.referee.hole import Arrival, HoleTracker, Peek
+from pharao_core.referee.hole import HoleTracker, Moved, Peek
 from pharao_core.referee.lines import Order
+from pharao_core.referee.moves import Kind
 from pharao_core.referee.readings import Readings
 from pharao_core.referee.status import Status, next_slide_back
 from pharao_core.rules import moves
@@ -35,6 +36,7 @@ from pharao_core.rules.errors import BadDeal, IllegalMove
 from pharao_core.rules.events import Eliminated, GameEvent, Slid
 from pharao_core.rules.game import Game
 from pharao_core.rules.steps import Over, OwedTurn, Question, Search
+from pharao_core.rules.undo_points import UndoPoint, is_undo_point
 
 _MAX_BREAKS = 16
 
@@ -55,6 +57,7 @@ class Referee:
         self.header = header
         self.game = Game(header.deal, played or ())
         self.now = 0.0
+        self.taken_back: UndoPoint | None = None  # by the latest undo, if it named anything
         self._timers = header.timers
         self._explain = explain
         self._reports: list[Report] = []
@@ -68,7 +71,7 @@ class Referee:
         self._tracker = HoleTracker(hole, bad, failed, self._timers, self._explain)
         self._disc = DiscTracker(self.header.counts_per_turn, self._timers, disc_known)
         self._attention = AttentionFilter()
-        self._handover = Handover(self._timers)
+        self._handover = Handover(self._timers, self.header.relaxed)
         self._exposed = mask_of(
             move.cell for move in self.game.moves if isinstance(move, moves.Slide)
         ) | mask_of((hole, self.header.deal.hole))
@@ -86,7 +89,15 @@ class Referee:
     @property
     def bad_cells(self) -> Mask:
         """The sensors that are not believed at present."""
-        return self._tracker.bad | self._tracker.failed
+        return self._tracker.bad_cells
+
+    @property
+    def undo_point(self) -> UndoPoint | None:
+        """What `take_back` would take back."""
+        point = self._unsettled_search()
+        if point and is_undo_point(self.header.deal, point.step, point.move, opens_search=True):
+            return point
+        return self.game.undo_point
 
     @property
     def wake_at(self) -> float:
@@ -171,7 +182,7 @@ class Referee:
         occupied = readings.debouncer.occupied
         if not readings.flowing:
             if now >= readings.gap_over_at:
-                self._follow(tracker.read_after_gap(now, occupied, readings.close_gap()))
+                self._follow(tracker.read(now, occupied, readings.close_gap()))
         elif occupied != before:
             self._follow(tracker.read(now, occupied))
         elif now >= tracker.wake_at:
@@ -226,14 +237,14 @@ class Referee:
         self._pause_until = max(self._pause_until, until)
         self._ready_due = True
 
-    def _follow(self, seen: list[Arrival | Peek]) -> None:
+    def _follow(self, seen: list[Moved | Peek]) -> None:
         for each in seen:
-            if isinstance(each, Arrival):
+            if isinstance(each, Moved):
                 self._arrive(each)
             elif not (self._paused or isinstance(self.game.position.step, Over)):
                 self._report(events.Peeked(each.cell))
 
-    def _arrive(self, arrival: Arrival) -> None:
+    def _arrive(self, arrival: Moved) -> None:
         cell, left_at, landed_at = arrival
         if left_at is not None:
             self._catch_up(left_at)
@@ -248,7 +259,7 @@ class Referee:
             if not by_computer or cell == self._expected:
                 self._expected = None
                 is_first = not self.game.position.search_begun
-                self._handover.note_slide(step, left_at, landed_at, is_first)
+                self._handover.note_slide(search.player, step, left_at, landed_at, is_first)
                 self._play(moves.Slide(cell), landed_at, pause=True)
                 return
         self._count_from(landed_at)
@@ -300,7 +311,7 @@ class Referee:
     def _pause_after(self, happened: list[GameEvent]) -> float:
         if any(isinstance(event, Eliminated) for event in happened):
             return self._timers.elimination_ms
-        if self.header.relaxed and any(isinstance(event, Slid) for event in happened):
+        if any(isinstance(event, Slid) for event in happened):
             return self._handover.begin()
         return self._timers.handover_ms
 
@@ -337,9 +348,9 @@ class Referee:
                 self._check_readings()
                 self._follow(self._tracker.locate(self.now, cell))
             case lines.Command(order=Order.UNDO):
-                self._undo()
+                self._gone_back([] if self._unsettled_search() else self.game.undo())
             case lines.Command(order=Order.TAKE_BACK):
-                self._gone_back(self.game.take_back())
+                self._take_back()
             case lines.Command(order=Order.PAUSE):
                 self._paused_at = min(self._paused_at, self.now)
             case lines.Command(order=Order.PLAY) if self._paused:
@@ -375,11 +386,14 @@ class Referee:
 
     def _accept(self) -> None:
         self._check_readings()
-        tracker, was_restoring = self._tracker, self._restoring
-        in_question = tracker.has_pending_slide or tracker.anomalies.did_it_slide is not None
+        tracker = self._tracker
+        in_question = (
+            tracker.unsettled
+            and tracker.unsettled.kind is Kind.SLIDE
+            and not tracker.anomalies.which
+        )
         self._follow(tracker.confirm(self.now))
-        # While restoring, a slide is in question only on a trace without the wait.
-        if in_question and (self._timers.sure_ms or not was_restoring):
+        if in_question:
             return
         if tracker.anomalies.which:
             raise IllegalMove("say first where the hole is")
@@ -389,13 +403,18 @@ class Referee:
             self._restoring = False
             self._report(events.Restored(self._hole, accepted=True))
 
-    def _is_only_waiting(self) -> bool:
-        """Whether a slide that still waits to be sure is all that there is of the latest search."""
-        waiting = self._tracker.has_pending_slide and self._counts(self.now)
-        return bool(waiting and self._timers.sure_ms and not self.game.position.search_begun)
+    def _unsettled_search(self) -> UndoPoint | None:
+        """The search that is open, if all that there is of it is a slide that is not yet sure."""
+        move, position = self._tracker.unsettled, self.game.position
+        if not move or move.kind is not Kind.SLIDE or position.search_begun:
+            return None
+        point = UndoPoint(len(self.game.moves), position.step, moves.Slide(move.cell))
+        return point if self._counts(move.left_at) else None
 
-    def _undo(self) -> None:
-        self._gone_back([] if self._is_only_waiting() else self.game.undo())
+    def _take_back(self) -> None:
+        point = self.undo_point
+        self._gone_back(self.game.take_back() if point == self.game.undo_point else [])
+        self.taken_back = point
 
     def _correct(self, correction: moves.CorrectChip) -> None:
         before = self.game.position.step
@@ -406,7 +425,7 @@ class Referee:
             self._after(happened, before, self.now, pause=False)
 
     def _gone_back(self, happened: list[GameEvent]) -> None:
-        position = self.game.position
+        position, self.taken_back = self.game.position, None
         self._report(events.Undone(position.players.scores(), position.hole), *happened)
         self._count_from(self.now)
         self._disc.mark(self.now)

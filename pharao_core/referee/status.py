@@ -27,11 +27,6 @@ class Status:
     turn_back: float | None  # while the board is turned out of turn: the way back
     mark: int | None = None  # the angle at which the game has the board, if that is known
 
-    @property
-    def sight(self) -> Anomalies:
-        """The released name of `anomalies`."""
-        return self.anomalies
-
 
 def next_slide_back(hole: Cell, goal: Cell, exposed: Mask) -> Cell | None:
     """Keeps to cells that have been open before, where that is not much longer, so that restoring

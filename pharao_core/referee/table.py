@@ -173,8 +173,6 @@ class Table:
         if not self.gauge.known:
             self.gauge.square()
         self.gauge.unwind()
-        if header.timers.sure_ms is None:
-            header = replace(header, timers=replace(header.timers, sure_ms=self.timers.sure_ms))
         self._open(Referee(replace(header, counts_per_turn=self.gauge.counts_per_turn)), 0, False)
         self._tell_readings()
 

@@ -1,6 +1,24 @@
 """The referee's timers and tolerances. None was measured on a real board, so each is a setting."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
+
+from pharao_core.log import log
+
+_RETIRED = ("slide_ms", "blind_ms")
+
+
+def without_retired(timers: Mapping[str, object]) -> dict[str, object]:
+    """Stored settings and traces may name timers that the referee has no use for."""
+    if retired := " and ".join(name for name in _RETIRED if name in timers):
+        say_passed_over(retired)
+    return {name: value for name, value in timers.items() if name not in _RETIRED}
+
+
+@cache  # Once is enough, however many stored games are read.
+def say_passed_over(names: str) -> None:
+    log.info("passing over %s: a slide may take as long as it likes", names)
 
 
 @dataclass(frozen=True)
@@ -8,24 +26,18 @@ class Timers:
     """Times in ms, and angles in degrees."""
 
     confirm_ms: float = 5  # a sensor's change is believed once it has held this long
-    slide_ms: float = 400  # the slowest slide made in one go
-    together_ms: float = 150  # the landings of one pushed row lie this close
-    stall_ms: float = 1500  # an extra empty cell is pointed at after this long
-    blind_ms: float = 300  # the usual time of a slide whose landing cannot be seen
-    handover_ms: float = 1500  # the pause after a search
+    together_ms: float = 150  # changes this close may have one cause
+    stall_ms: float = 1500  # what stays unclear is asked about, or pointed at, after this long
+    halfway_ms: float = 6000  # a pyramid may rest on its way this long before that is asked about
+    sure_ms: float = 2500  # a slide that was not seen whole counts once it has stood this long
+    handover_ms: float = 1500  # the pause after a search; longer after a slow hand's
     elimination_ms: float = 4000  # the pause after an elimination
     gap_ms: float = 1000  # a shorter gap in the readings may hide one slide
     turning_ms: float = 300  # the disc is turning if within this time ...
     turning_degrees: float = 10  # ... it has moved by more than this
     goal_degrees: float = 20  # an owed turn may end this far from its goal
     astray_degrees: float = 45  # turned further out of turn, the board is asked back
-    # A slide that is not plain counts once it has stood this long. None in a trace from before it.
-    sure_ms: float | None = 2500
 
     def relaxed(self) -> "Timers":
-        """For small hands: a slide may stall twice as long, and a turn may end further off.
-
-        `slide_ms` stays. The referee widens it by itself for slow hands, and a wider one for all
-        would take disturbances for slides.
-        """
+        """For small hands: questions come later, and a turn may end further off."""
         return replace(self, stall_ms=2 * self.stall_ms, goal_degrees=max(self.goal_degrees, 30))

@@ -3,12 +3,12 @@
 import json
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, fields
 from typing import Any, TypeVar
 
 from pharao_core.referee import lines
 from pharao_core.referee.lines import Header, Line, Order
-from pharao_core.referee.timers import Timers
+from pharao_core.referee.timers import Timers, without_retired
 from pharao_core.rules.board import Mask, cell_name, cells_in, mask_of, parse_cell
 from pharao_core.rules.cards import parse_deck, parse_treasure
 from pharao_core.rules.deal import Deal, Options, Seat
@@ -95,14 +95,14 @@ def parse_header(text: str) -> Header:
     counts_per_turn = _typed(data["counts_per_turn"], int, "counts_per_turn")
     if counts_per_turn < 1:
         raise BadTrace("counts_per_turn must be 1 or more")
-    timers = _typed(data.get("timers", {}), dict, "timers")
+    timers = without_retired(_typed(data.get("timers", {}), dict, "timers"))
     _check_keys(timers, [field.name for field in fields(Timers)], "timer")
     amounts = {name: _amount(value, name) for name, value in timers.items()}
     try:
         return Header(
             _deal(data),
             counts_per_turn,
-            replace(Timers(sure_ms=None), **amounts),
+            Timers(**amounts),
             _cells(data.get("bad_cells", []), "bad_cells"),
             _cells(data.get("failed_cells", []), "failed_cells"),
             _typed(data.get("relaxed", False), bool, "relaxed"),
@@ -230,7 +230,7 @@ def format_header(header: Header) -> str:
         "deck": [[str(card) for card in pile] for pile in deal.deck],
         "draws": deal.draws,
         "counts_per_turn": header.counts_per_turn,
-        "timers": {name: ms for name, ms in asdict(header.timers).items() if ms is not None},
+        "timers": asdict(header.timers),
     }
     if header.bad_cells:
         data["bad_cells"] = _names(header.bad_cells)

@@ -5,34 +5,50 @@ its way, a pyramid that is rocked or lifted, and a sensor that has died.
 """
 
 from collections import deque
+from collections.abc import Container
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from math import inf
 
+from pharao_core.referee.readings import Gap
 from pharao_core.referee.timers import Timers
 from pharao_core.rules.board import (
     ALL_CELLS,
     CELLS,
     COLUMNS,
+    NEIGHBOURS,
     ROWS,
     Cell,
     Mask,
     cells_in,
     distance,
+    line,
+    mask_of,
 )
 
-FLICKER_MS = 50  # a shorter vacancy is a wobble, not a pyramid that went anywhere
-MAX_EMPTY = 12  # with more empty cells, the board has been lifted or is being cleared
+FLICKER_MS = 50  # a shorter vacancy is a flicker
+BRIEF_MS = 400  # a pyramid that was only rocked is back within this time
+RESTLESS_MS = 4000  # for this long, trouble on a cell makes more of it likely
 
-_RESTLESS_MS = 4000  # for this long, one unexplained vacancy weakens the cell's next
-_FLAKY_MS = 60_000  # and for this long, `_FLAKY_COUNT` of them
-_FLAKY_COUNT = 3
+_MAX_EMPTY = 12  # with more empty cells, the board has been lifted or is being cleared
 _AT_ONCE_MS = 12  # noise can hold back the debouncer by a few scans
 _CUT_OFF_COUNT = 4  # so many cells of a row at once, if the whole row then reads empty
-_GARBLED_COUNT = 3  # cells of a row that fill and empty in one scan, or keep doing so
-_CROWD = 3  # companions
-_MAX_SWEPT = 6  # pyramids that one sleeve may rock in turn
-_JOSTLE_REACH = 2  # a sliding pyramid may make those within this distance flicker
-_ROW_MASKS = tuple((1 << COLUMNS) - 1 << COLUMNS * row for row in range(ROWS))
+_GARBLED_COUNT = 3  # cells of a row that change in one scan, some each way
+_GARBLED_MS = 750  # before and after that, the row is not believed
+_MAX_COMPANY = 12
+_MAX_EARLIER = 3
+_MAX_RECENT = 24
+_ROWS = tuple((1 << COLUMNS) - 1 << COLUMNS * row for row in range(ROWS))
+_AROUND = tuple(map(mask_of, NEIGHBOURS))
+
+
+class Outage(Enum):
+    """Why a cell reads empty, or may, whatever stands on it."""
+
+    SENSOR = auto()  # its sensor is bad or has failed
+    CUT_OFF = auto()  # its whole row went empty at once
+    GARBLED = auto()  # its row reads nonsense
+    LIFTED = auto()  # the board was lifted
 
 
 @dataclass(eq=False, slots=True)
@@ -42,228 +58,191 @@ class Vacancy:
     cell: Cell
     opened: float
     closed: float = inf
-    companions: list["Vacancy"] = field(default_factory=list)  # those that opened with it
-    leader: "Vacancy | None" = None  # one on a neighbouring cell that opened just before
-    in_string: int = 1  # its number in a string of those
-    assumed: bool = False  # never read: it stands for a bad or stuck sensor
-    doubted: bool = False  # it is known not to be a pyramid setting off
-    weak: bool = False  # the fault lies with the pyramid's magnet, not with the sensor
-    explained: bool = False  # the hole has been here
-    cut_off_at: float = inf  # when its whole row went empty at once
-    row_back_at: float = inf  # when a cell of that row read occupied again
-    garbled: bool = False  # it opened while its row of sensors read nonsense
-    closed_garbled: bool = False
-    was_flaky: bool = False  # its cell was, before it opened
-    alone: bool = True  # no other cell had just emptied for no reason
-    in_crowd: bool = False  # it opened with many others
-    lifted: bool = False  # most of the board read empty with it, for longer than a knock
-    gap_began: float | None = None  # it opened at some time since, while readings were lost
-    opened_unwatched: bool = False  # in a gap that could hide more than one slide
-    closed_unwatched: bool = False  # in such a gap, or while the board was lifted
-    closed_in_gap: bool = False
-    closed_in_burst: bool = False  # several cells had just changed in one scan
+    outage: Outage | None = None
+    predates_outage: bool = False  # its pyramid had been seen to slide by then
+    opened_in: Gap | None = None  # if readings were lost at the time
+    closed_in: Gap | None = None
+    is_lone: bool = False  # no cell beside it read empty as it opened, so it had nowhere to slide
+    company: list["Vacancy"] = field(default_factory=list)  # those that opened at about that time
+    earlier: tuple["Vacancy", ...] = ()  # the latest on its cell
+    was_hole: bool = False
+    is_weak: bool = False  # a pyramid stands here whose magnet has not shown
 
     @property
     def is_open(self) -> bool:
         return self.closed == inf
 
     @property
-    def cut_off(self) -> bool:
-        """It opened because its row was cut off."""
-        return self.opened >= self.cut_off_at - _AT_ONCE_MS
+    def is_explained(self) -> bool:
+        """It is known why the cell went empty."""
+        return self.was_hole or not (self.outage is None or self.predates_outage)
 
-    def outlasted_its_row(self, now: float) -> bool:
-        """Its row was cut off, and has come back without it."""
-        return min(self.closed, now) > self.row_back_at + _AT_ONCE_MS
+    @property
+    def is_restless(self) -> bool:
+        return bool(self.earlier_within(RESTLESS_MS))
 
-    def went_unseen(self, now: float) -> bool:
-        """Its pyramid left at some time while its row was cut off."""
-        return self.cut_off and self.outlasted_its_row(now) and not self.explained
+    @property
+    def row(self) -> int:
+        return self.cell // COLUMNS
 
     def length(self, now: float) -> float:
-        return min(self.closed, now) - self.opened
+        return (self.closed if self.closed < now else now) - self.opened
+
+    def earlier_within(self, ms: float) -> list["Vacancy"]:
+        """Those on its cell that were not the hole, and had closed at most so long before."""
+        return [v for v in self.earlier if not v.was_hole and v.closed > self.opened - ms]
 
 
-def assumed_vacancy(cell: Cell) -> Vacancy:
-    return Vacancy(cell, -inf, assumed=True, doubted=True)
+# What stands for the hole on each cell, if its sensor turns out to have stuck on.
+STUCK_ON = tuple(Vacancy(cell, -inf, outage=Outage.SENSOR) for cell in CELLS)
 
 
 class VacancyLog:
     """The vacancies that may still matter, oldest first, and which sensors are not believed.
 
-    `bad` sensors are never believed. `failed` ones are, as soon as their reading changes.
+    `bad` sensors are never believed. `failed` ones are, as soon as their reading changes. Each has
+    a vacancy that stays open meanwhile.
     """
 
     def __init__(self, hole: Cell, bad: Mask, failed: Mask, timers: Timers) -> None:
         self.bad = bad
         self.failed = failed & ~bad
-        self.vacancies = [assumed_vacancy(cell) for cell in cells_in(bad | failed)]
-        if not (bad | failed) >> hole & 1:
-            self.vacancies.append(Vacancy(hole, -inf, explained=True))
+        self.empty = 1 << hole & ~bad
         self.lifted_at = -inf
+        self.vacancies = [Vacancy(c, -inf, outage=Outage.SENSOR) for c in cells_in(bad | failed)]
+        if not (bad | failed) >> hole & 1:
+            self.vacancies.append(Vacancy(hole, -inf, was_hole=True))
         self._timers = timers
-        self._empty = 1 << hole & ~bad
         self._unread = self.failed  # their first reading is no change
-        self._burst_at = -inf
         self._garbled_until = [-inf] * ROWS
-        self._fallen = (inf, -inf)  # from when to when
-        self._history = [deque[Vacancy](maxlen=_FLAKY_COUNT + 1) for _ in CELLS]
-
-    @property
-    def empty(self) -> Mask:
-        return self._empty
+        self._bursts: list[list[float]] = [[] for _ in _ROWS]  # when several cells changed at once
+        self._history = [deque[Vacancy](maxlen=_MAX_EARLIER) for _ in CELLS]
 
     @property
     def is_lifted(self) -> bool:
-        return (self._empty & ~self.failed).bit_count() > MAX_EMPTY
-
-    def was_shaken(self, moment: float) -> bool:
-        """Pyramids that fell off together, or the whole board, were being put back about then."""
-        began, ended = self._fallen
-        return began <= moment <= ended + 2 * self._timers.stall_ms
+        return (self.empty & ~self.failed).bit_count() > _MAX_EMPTY
 
     def open_on(self, cell: Cell) -> Vacancy | None:
         return next((v for v in self.vacancies if v.cell == cell and v.is_open), None)
 
-    def read(self, t: float, occupied: Mask) -> tuple[list[Vacancy], list[Vacancy]]:
-        """Takes a debounced reading. Returns the vacancies that it has opened and closed."""
-        empty = ALL_CELLS & ~occupied & ~self.bad
-        changed = (empty ^ self._empty) & ~self._unread
+    def fall(self, now: float, hole: Cell) -> tuple[float, float]:
+        """When pyramids last fell off together, and by when they had been put back."""
+        stall_ms = self._timers.stall_ms
+        away = [
+            v for v in self.vacancies if v.length(now) >= stall_ms and not (v.was_hole or v.outage)
+        ]
+        for vacancy in reversed(away):
+            fallen = [vacancy, *(other for other in vacancy.company if other in away)]
+            far = max(fallen, key=lambda v: distance(hole, v.cell))
+            # In a pushed row, the last pyramid cannot go back while one before it stays away.
+            is_row = {v.cell for v in fallen}.issubset(line(hole, far.cell))
+            is_row &= far.is_open or not any(v.is_open for v in fallen)
+            if len(fallen) > 1 and not is_row:
+                return max(v.opened for v in fallen), max(v.closed for v in fallen) + 2 * stall_ms
+        return inf, inf
+
+    def read(self, t: float, occupied: Mask, gap: Gap | None = None) -> list[Vacancy]:
+        """Takes a debounced reading, which may end a gap. Returns the vacancies that it closes."""
         was_lifted = self.is_lifted
-        if was_lifted and t - self.lifted_at >= self._timers.slide_ms:
-            for vacancy in self.vacancies:
-                vacancy.lifted |= vacancy.is_open and not vacancy.explained
-        self._empty, self._unread = empty, 0
-        if changed.bit_count() > 1:
-            self._burst_at = t
-        if recovered := changed & self.failed:
-            self.failed ^= recovered
-            for vacancy in self.vacancies:
-                if recovered >> vacancy.cell & 1:
-                    vacancy.assumed = False
-        closed = [v for v in self.vacancies if (changed & ~empty) >> v.cell & 1 and v.is_open]
-        for vacancy in closed:
-            vacancy.closed = t
-            vacancy.closed_unwatched = was_lifted
-            vacancy.closed_in_burst = t - self._burst_at <= self._timers.slide_ms
-            if self._has_fallen(vacancy, t):
-                began = self._fallen[0] if self.was_shaken(vacancy.opened) else vacancy.opened
-                self._fallen = began, t
-        opened = [self._open(t, cell) for cell in cells_in(changed & empty & ~recovered)]
-        for number in {vacancy.cell // COLUMNS for vacancy in (*opened, *closed)}:
-            self._check_row(t, number, changed & empty, changed & ~empty)
+        if was_lifted and t - self.lifted_at >= BRIEF_MS:
+            self._note_lift()
+        empty = ALL_CELLS & ~occupied & ~self.bad
+        changed = (empty ^ self.empty) & ~self._unread
+        self.empty, self._unread = empty, 0
+        recovered = changed & self.failed
+        self.failed ^= recovered
+        closed = []
+        for vacancy in self.vacancies:
+            if changed >> vacancy.cell & 1 and vacancy.is_open:
+                if not empty >> vacancy.cell & 1:
+                    vacancy.closed, vacancy.closed_in = t, gap
+                    closed.append(vacancy)
+                elif recovered >> vacancy.cell & 1:
+                    vacancy.outage = None
+        for cell in cells_in(changed & empty & ~recovered):
+            self._open(t, cell, gap)
+        for number, row in enumerate(_ROWS):
+            if changed & row and not gap:
+                self._check_row(t, number, changed & empty & row, changed & ~empty & row)
         if self.is_lifted and not was_lifted:
             self.lifted_at = t
-        return opened, closed
+        return closed
 
     def fail(self, cell: Cell) -> Vacancy:
         """The sensor is dead or stuck. Returns the vacancy that stands for it from now on."""
         if not (vacancy := self.open_on(cell)):
-            self.vacancies.append(vacancy := assumed_vacancy(cell))
-        vacancy.assumed = vacancy.doubted = True
+            self.vacancies.append(vacancy := Vacancy(cell, -inf))
+        vacancy.outage, vacancy.predates_outage = Outage.SENSOR, False
         self.failed |= 1 << cell & ~self.bad
         return vacancy
 
-    def keep(self, vacancies: list[Vacancy]) -> None:
-        for dropped in set(self.vacancies).difference(vacancies):
-            dropped.companions, dropped.leader = [], None
-        self.vacancies = vacancies
+    def forget(self, now: float, before: float, but: Container[Vacancy] = ()) -> None:
+        """Drops the vacancies that had closed by then; flickers sooner; and the oldest of many."""
+        kept = []
+        flickers_before = max(before, now - self._timers.together_ms)
+        for number, vacancy in enumerate(self.vacancies, -len(self.vacancies)):
+            is_flicker = vacancy.closed - vacancy.opened < FLICKER_MS
+            is_recent = vacancy.closed > (flickers_before if is_flicker else before)
+            if vacancy.is_open or vacancy in but or (is_recent and number >= -_MAX_RECENT):
+                kept.append(vacancy)
+            else:
+                vacancy.company, vacancy.earlier = [], ()
+        self.vacancies = kept
 
-    def is_flaky(self, vacancy: Vacancy) -> bool:
-        """Its cell keeps emptying for no reason."""
-        others = self._unexplained_beside(vacancy)
-        return sum(other.closed > vacancy.opened - _FLAKY_MS for other in others) >= _FLAKY_COUNT
-
-    def is_restless(self, vacancy: Vacancy) -> bool:
-        """Its cell is flaky, or has just emptied for no reason."""
-        return (
-            vacancy.garbled
-            or self.is_flaky(vacancy)
-            or any(
-                0 <= vacancy.opened - other.closed < _RESTLESS_MS
-                and other.closed - other.opened >= FLICKER_MS
-                and not (other.in_crowd or other.lifted)
-                for other in self._unexplained_beside(vacancy)
-            )
-        )
-
-    def company(self, vacancy: Vacancy, now: float) -> list[Vacancy]:
-        """The vacancies that suggest a common cause with it, such as a knock or a sleeve."""
-        unseen = [
-            other
-            for other in self.vacancies
-            if other.went_unseen(now)
-            and other.opened <= vacancy.opened <= other.row_back_at
-            and not vacancy.cut_off
-        ]
-        return unseen + [
-            other
-            for other in vacancy.companions
-            if (
-                other.length(now) >= FLICKER_MS
-                or (vacancy.in_crowd and distance(other.cell, vacancy.cell) > _JOSTLE_REACH)
-            )
-            and (vacancy.cut_off or not other.cut_off)
-            and other.gap_began is None
-            and not self.is_flaky(other)
-        ]
-
-    def _has_fallen(self, vacancy: Vacancy, now: float) -> bool:
-        def stayed_out(each: Vacancy) -> bool:
-            is_pyramid = each.went_unseen(now) or not (each.cut_off or each.explained)
-            return is_pyramid and each.length(now) >= self._timers.stall_ms
-
-        if vacancy.lifted:
-            return True
-        return stayed_out(vacancy) and any(map(stayed_out, self.company(vacancy, now)))
-
-    def _open(self, t: float, cell: Cell) -> Vacancy:
-        vacancy = Vacancy(cell, t)
-        vacancy.was_flaky = self.is_flaky(vacancy)
-        for other in self.vacancies:
-            if not other.explained and t - other.opened <= self._timers.slide_ms:
-                vacancy.alone = False
-                if distance(other.cell, cell) == 1 and not other.was_flaky:
-                    vacancy.in_string = other.in_string + 1
-                    vacancy.leader = other if vacancy.in_string <= _MAX_SWEPT else None
-            if other.is_open and t - other.opened <= self._timers.together_ms:
-                other.companions.append(vacancy)
-                vacancy.companions.append(other)
-        if len(vacancy.companions) >= _CROWD:
-            for each in (vacancy, *vacancy.companions):
-                each.in_crowd = True
+    def _open(self, t: float, cell: Cell, gap: Gap | None) -> None:
+        history = self._history[cell]
+        latest = next((v for v in reversed(self.vacancies) if v.cell == cell), None)
+        if latest and latest.outage is Outage.GARBLED and t <= self._garbled_until[cell // COLUMNS]:
+            latest.closed = inf  # All that such a cell reads is one vacancy.
+            return
+        is_lone = not (self.empty | self.bad | self.failed) & _AROUND[cell]
+        vacancy = Vacancy(cell, t, opened_in=gap, is_lone=is_lone, earlier=tuple(history))
+        since = t - self._timers.together_ms
+        for other in self.vacancies[-_MAX_COMPANY:]:
+            if other.opened >= since and other.cell != cell and len(other.company) < _MAX_COMPANY:
+                other.company.append(vacancy)
+                vacancy.company.append(other)
         self.vacancies.append(vacancy)
-        self._history[cell].append(vacancy)
-        return vacancy
+        history.append(vacancy)
+
+    def _note_lift(self) -> None:
+        since = self.lifted_at - self._timers.stall_ms
+        for vacancy in self.vacancies:
+            if vacancy.is_open and vacancy.opened >= since and not self._has_landed(vacancy):
+                vacancy.outage = Outage.LIFTED
+
+    def _note_outage(self, vacancy: Vacancy, outage: Outage, since: float) -> None:
+        vacancy.predates_outage = not vacancy.is_explained and self._has_landed(vacancy, since)
+        vacancy.outage = outage
+
+    def _has_landed(self, vacancy: Vacancy, by: float = inf) -> bool:
+        """Its pyramid seems to have slid next door by then."""
+        beside = _AROUND[vacancy.cell]
+        return vacancy.was_hole or any(
+            beside >> other.cell & 1 and other.opened < vacancy.opened < other.closed < by
+            for other in self.vacancies
+        )
 
     def _check_row(self, t: float, number: int, emptied: Mask, filled: Mask) -> None:
         """The sensors of a row share a register, and so its faults."""
-        row, timers = _ROW_MASKS[number], self._timers
-        emptied, filled = emptied & row, filled & row
-        is_all_empty = (self._empty | self.bad | self.failed) & row == row
-        at_once = (v for v in self.vacancies if row >> v.cell & 1 and t - v.opened <= _AT_ONCE_MS)
-        cut_off = is_all_empty and sum(1 for _ in at_once) >= _CUT_OFF_COUNT
-        jumbled = emptied and filled and (emptied | filled).bit_count() >= _GARBLED_COUNT
-        if jumbled or (emptied and self._flapping_in(row, t) >= _GARBLED_COUNT):
-            self._garbled_until[number] = t + timers.stall_ms / 2
-        garbled = t <= self._garbled_until[number]
-        for vacancy in self.vacancies if filled else ():
-            if row >> vacancy.cell & 1 and vacancy.cut_off_at < t:
-                vacancy.row_back_at = min(vacancy.row_back_at, t)
-        for vacancy in self.vacancies if cut_off or garbled else ():
-            if row >> vacancy.cell & 1:
-                if cut_off and vacancy.is_open:
-                    vacancy.cut_off_at = min(vacancy.cut_off_at, t)
-                vacancy.garbled |= garbled and t - vacancy.opened <= timers.slide_ms
-                vacancy.closed_garbled |= garbled and 0 <= t - vacancy.closed <= timers.slide_ms
-
-    def _flapping_in(self, row: Mask, t: float) -> int:
-        """How many of those cells have just emptied for the third time, to no purpose."""
-        since = t - self._timers.stall_ms
-        return sum(
-            len(past) > 2 and past[-3].closed > since and not past[-3].explained
-            for past in map(self._history.__getitem__, cells_in(row))
-        )
-
-    def _unexplained_beside(self, vacancy: Vacancy) -> list[Vacancy]:
-        return [v for v in self._history[vacancy.cell] if v is not vacancy and not v.explained]
+        row = _ROWS[number]
+        in_row = [v for v in self.vacancies if row >> v.cell & 1 and v.outage is not Outage.SENSOR]
+        if (emptied | filled).bit_count() > 1:
+            bursts = self._bursts[number]
+            self._bursts[number] = [*(at for at in bursts[:2] if at >= t - _GARBLED_MS), t]
+        if emptied and filled and (emptied | filled).bit_count() >= _GARBLED_COUNT:
+            self._garbled_until[number] = t + _GARBLED_MS
+        if t <= self._garbled_until[number]:
+            since = self._bursts[number][0]
+            for vacancy in in_row:
+                if since <= (vacancy.opened if vacancy.is_open else vacancy.closed):
+                    self._note_outage(vacancy, Outage.GARBLED, since)
+        elif filled:
+            for vacancy in in_row:
+                if vacancy.is_open and vacancy.outage is Outage.CUT_OFF:
+                    vacancy.outage = None  # The row is back, and this cell really is empty.
+        elif (self.empty | self.bad | self.failed) & row == row:
+            at_once = sum(t - vacancy.opened <= _AT_ONCE_MS for vacancy in in_row)
+            for vacancy in in_row:
+                if vacancy.is_open and at_once >= _CUT_OFF_COUNT:
+                    self._note_outage(vacancy, Outage.CUT_OFF, t - _AT_ONCE_MS)

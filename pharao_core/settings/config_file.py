@@ -14,6 +14,7 @@ from hardware.reference import I2S_INPUT_PIN, I2S_PINS
 from pharao_core.errors import BadFile
 from pharao_core.i18n.translator import BadWording, Translator, languages
 from pharao_core.log import log
+from pharao_core.referee.timers import Timers, without_retired
 from pharao_core.rules.board import mask_of, parse_cell
 from pharao_core.rules.cards import Deck, parse_deck
 from pharao_core.rules.errors import BadDeal
@@ -117,7 +118,7 @@ def _convert(value: object, kind: Any, key: str, folder: Path) -> Any:
 def _section(given: dict[str, object], kind: type, name: str, folder: Path) -> object:
     kinds = get_type_hints(kind, include_extras=True)
     settings = {}
-    for key, value in given.items():
+    for key, value in (without_retired(given) if kind is Timers else given).items():
         path = f"{name}.{key}" if name else key
         if name and key == "language":
             raise _Wrong(path, "unknown key; language belongs above the first [section]")

@@ -18,10 +18,10 @@ def blip_and_slide(tmp_path):
 def test_it_names_the_rivals_their_costs_and_why_it_waited(pharao, tmp_path):
     text = pharao("replay", blip_and_slide(tmp_path), "--explain").out
     assert "[1.005 s] the hole on d3 to e3: waits (the evidence is weak" in text
-    assert "3  e3: e3 slide 2, e3 not seen to leave 1" in text
+    assert "4  e3: e3 slide 2, e3 not seen to leave 2" in text
     assert "8  stays: d3 hole covered briefly 8" in text
     assert "[1.013 s] the hole on d3 to e3: waits (a rival fits about as well)" in text
-    assert "[8.505 s] the hole on d3 to e3: follows (uncontradicted for sure_ms)" in text
+    assert "[8.505 s] the hole on d3 to e3: follows (the readings rule out the rest)" in text
 
 
 def test_explaining_changes_no_event(pharao, tmp_path):

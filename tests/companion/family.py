@@ -20,6 +20,7 @@ from pharao_core.display import describe, shortened
 from pharao_core.i18n.translator import Translator, languages
 from pharao_core.referee.events import Report
 from pharao_core.referee.table import SavedGame, Table
+from pharao_core.referee.timers import Timers
 from pharao_core.rules.board import ALL_CELLS, CELLS, mask_of, parse_cell, route
 from pharao_core.rules.cards import TREASURES, parse_deck
 from pharao_core.rules.deal import Deal, Options, Seat
@@ -38,6 +39,7 @@ HOLE = parse_cell("d3")
 FULL = ALL_CELLS & ~(1 << HOLE)
 MIA, TOM, IDA = Seat("Mia", "cat"), Seat("Tom", "frog"), Seat("Ida", "lion")
 COUNTS_PER_DEGREE = 144 / 360
+UNTIL_ASKED = Timers().halfway_ms + 100  # about a pyramid that has left beside the hole
 
 
 def without_detail(view):

@@ -5,7 +5,7 @@ from pharao_core.companion.preferences import Preferences
 from pharao_core.referee.lines import Order
 from pharao_core.rules.board import parse_cell
 from pharao_core.rules.deal import Options
-from tests.companion.family import IDA, LAYOUT, MIA, TOM, Family, playing
+from tests.companion.family import IDA, LAYOUT, MIA, TOM, UNTIL_ASKED, Family, playing
 
 TEAM = Options(0, variant="team", pharaoh_goal=4)
 WALLED_IN = dict(
@@ -38,7 +38,7 @@ def same_chips(pyramids, bad_cells=0, **more):
 def with_a_weak_magnet():
     """The pyramid on d4 goes unseen, also after it has been slid into the hole."""
     family = playing("duck:1")
-    family.lift("d4", ms=1600)
+    family.lift("d4", ms=UNTIL_ASKED)
     family.press("next", "next")  # no slide yet; and then it does slide
     family.point_at("d4")
     return family

@@ -70,16 +70,17 @@ def turned_and_cut_off(hole):
 
 
 @pytest.mark.parametrize("cuts", [1, 2])
-def test_after_a_power_cut_the_angle_is_learnt_first_and_then_led_back_to(cuts):
+def test_after_a_power_cut_the_hole_is_led_back_as_the_board_stood_and_then_the_angle(cuts):
     family = turned_and_cut_off("f3")
     if cuts == 2:
         family = family.after_a_power_cut()
         family.wait(9000)
+    assert family.shows.startswith("Slide back. Mind the corner.")
+    assert family.view.angle == 90
+    family.follow_arrows()
     assert family.shows.startswith("Marked corner to the display")
     family.turn(-90)
     family.press("ok")
-    assert (EN(family.view.caption), family.view.angle) == ("Slide back", 0)
-    family.follow_arrows()
     assert family.shows.startswith("Now turn it as it stood before")
     assert (family.view.left, family.view.clockwise, family.tune[-1]) == (90, True, tunes.TURN[-1])
     family.turn(90)

@@ -13,7 +13,7 @@ from pharao_core.rules.cards import STANDARD_DECK
 from pharao_core.rules.deal import Options, Seat
 from pharao_core.settings.calibration import Calibration
 from tests.companion.builder import SWAPPED, Builder
-from tests.companion.family import FULL, HOLE, LAYOUT, MIA, TOM, Family, playing
+from tests.companion.family import FULL, HOLE, LAYOUT, MIA, TOM, UNTIL_ASKED, Family, playing
 from tests.companion.situations import WALLED_IN, same_chips, teaching, visit, with_a_weak_magnet
 
 LONG = Seat("Ännchen-Sophie", "crocodile", hints=3, lives=2)
@@ -192,7 +192,7 @@ def recovering():
     family.lift("h6")
     family.put("h6")
     family.read_notices()
-    family.lift("d4", ms=1600)
+    family.lift("d4", ms=UNTIL_ASKED)
     family.press("next", "next", "back", "ok", "back")
     family.leaf_to("Unseen slide")
     family.press("back")
@@ -219,11 +219,18 @@ def recovering():
     yield with_a_weak_magnet()
     family = playing("duck:1")
     family.dead = 1 << parse_cell("d4")
-    family.lift(ms=1600)
+    family.lift(ms=UNTIL_ASKED)
     family.press("next")
     for cell in ("d4", "d5"):
         family.slide(cell)
         family.wait(3000)
+    family.press("ok")
+    yield family
+    family = playing("duck:1")
+    family.slide("d4")
+    family.pyramids ^= 1 << parse_cell("d4") | 1 << parse_cell("f4")
+    family = family.after_a_power_cut()
+    family.wait(9000)
     yield family
     family = playing("duck:1")
     family.lift(*CELLS, ms=2000)

@@ -141,7 +141,7 @@ def test_a_whole_game_with_slides_turns_and_buttons(kernel, environment, port):
     deck = parse_deck([["dog:1", "duck:2"], ["sandstorm", "poker", "sphinx:3"], ["pram:4"]])
     seats = [Seat("Ada"), Seat("Ben")]
     deal = shuffled_deal(seats, *random_layout(rng), Preset(Options(0), deck), rng)
-    timers = Timers(handover_ms=50, elimination_ms=50, slide_ms=20_000, stall_ms=30_000)
+    timers = Timers(handover_ms=50, elimination_ms=50, halfway_ms=30_000, stall_ms=30_000)
     Path("start.jsonl").write_text(format_header(Header(deal, timers=timers)))
     game, mind, hole = Game(deal), Mind("medium", rng), deal.hole
     kernel.set_board(board(hole))

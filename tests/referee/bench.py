@@ -3,13 +3,15 @@
 The hole starts on d3. The cells around it are blank, and the nearest chip is the dog on g3.
 """
 
+from random import Random
+
 from pharao_core.referee import lines
 from pharao_core.referee.event_json import event_json
 from pharao_core.referee.referee import Referee
 from pharao_core.referee.timers import Timers
 from pharao_core.rules.board import ALL_CELLS, cell_name, mask_of, parse_cell
 from pharao_core.rules.cards import parse_deck
-from pharao_core.rules.deal import Deal, Options, Seat
+from pharao_core.rules.deal import Deal, Options, Preset, Seat, random_layout, shuffled_deal
 
 CHIPS = (
     "hippo:a6 mummy:c6 parrot:e6 glasses:h6 pram:a4 trumpet:h4"
@@ -18,6 +20,7 @@ CHIPS = (
 LAYOUT = {chip[:-3]: parse_cell(chip[-2:]) for chip in CHIPS.split()}
 CONFIRM = Timers().confirm_ms
 SURE = Timers().sure_ms
+HALFWAY = Timers().halfway_ms
 
 
 def cells(names):
@@ -34,6 +37,11 @@ def header(deck="dog:1 duck:1 pram:1", hole="d3", turns=False, bad="", seats=Non
     options = Options(turn_from_pile=int(turns))
     deal = Deal(seats, LAYOUT, parse_cell(hole), parse_deck(piles), (0,), options)
     return lines.Header(deal, 360, Timers(**timers), cells(bad))
+
+
+def dealt(seed, deck, turn_from_pile=1):
+    rng, seats = Random(seed), (Seat("Ada"), Seat("Ben"), Seat("Cleo"))
+    return shuffled_deal(seats, *random_layout(rng), Preset(Options(turn_from_pile), deck), rng)
 
 
 class Bench:
@@ -60,7 +68,7 @@ class Bench:
 
     def settle(self):
         """Waits until whatever is going to be reported or asked has been."""
-        return self.wait(2 * SURE)
+        return self.wait(HALFWAY + 100)
 
     def see(self, empty, ms=50):
         occupied = ALL_CELLS & ~cells(empty) & ~cells(self.dead) | cells(self.stuck)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pharao_core.referee.hole import Arrival, HoleTracker
+from pharao_core.referee.hole import HoleTracker, Moved
 from pharao_core.referee.timers import Timers
 from pharao_core.rules.board import ALL_CELLS, cell_name, parse_cell
 
@@ -25,7 +25,7 @@ def follow(hole, readings):
         for cell in re.findall("[a-h][1-6]", reading):
             occupied ^= 1 << parse_cell(cell)
         seen += tracker.read(t, occupied)
-    slides = [each for each in seen if isinstance(each, Arrival) and each.left_at is not None]
+    slides = [each for each in seen if isinstance(each, Moved) and each.left_at is not None]
     return [cell_name(slide.cell) for slide in slides], was_asked
 
 

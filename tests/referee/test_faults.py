@@ -4,12 +4,14 @@ import pytest
 
 from pharao_core.referee import lines
 from pharao_core.rules.board import parse_cell
-from tests.referee.bench import CONFIRM, SURE, Bench, cells, names
+from tests.referee.bench import CONFIRM, HALFWAY, SURE, Bench, cells, names
 
 
 def doubting(dead, **game):
-    """These sensors were dead from the start."""
-    bench = Bench(dead=dead, **game)
+    """These sensors have died, and nobody has slid their pyramids."""
+    bench = Bench(**game)
+    bench.dead = dead
+    bench.see("d3").settle()
     if bench.status.anomalies.is_asking:
         bench.command("deny")
     bench.told()
@@ -56,7 +58,7 @@ class TestASensorThatDiesBesideTheHole:
     def test_sliding_another_pyramid_answers_too(self):
         bench = self.bench()
         bench.dead = "e3"
-        assert bench.slide("d4", rest=200).moves() == "slide d4"
+        assert bench.slide("d4", rest=SURE + 100).moves() == "slide d4"
         assert not bench.status.anomalies.is_asking
 
 
@@ -95,9 +97,10 @@ class TestACellThatShowsNothing:
         bench.see("b4 c4 e4", 8).see("c4 e4", 8).see("e4")
         assert bench.settle().moves() == "slide c4, slide d4, slide e4"
 
-    def test_a_lift_from_beyond_it_is_uncounted(self, fault):
-        bench = Bench(**fault).slide("d4").see("d4 e5", 600).see("e5")
-        assert bench.settle().moves() == "slide d4, restore d4"
+    def test_a_lift_from_beyond_it_is_asked_about_and_uncounted(self, fault):
+        bench = Bench(**fault).slide("d4").see("d4 e5", 600).see("e5").settle()
+        assert names(bench.status.anomalies.which) == "e4 e5"
+        assert bench.choose("e5").moves() == "slide d4, restore d4"
 
     def test_a_pyramid_lifted_onto_it_is_found_out_at_the_next_slide(self, fault):
         bench = Bench(**fault).slide("e3 e4").settle().see("b5", 2000)
@@ -111,9 +114,10 @@ class TestACellThatShowsNothing:
 def test_a_sensor_that_dies_under_the_hole_is_accepted_and_doubted():
     bench = Bench()
     bench.dead = "d3"
-    assert bench.slide("e3", rest=2000).told() == "attention d3 e3"
+    assert bench.slide("e3", rest=HALFWAY).told() == "attention d3 e3"
     assert bench.command("accept").told() == "slide e3, attention d3"
-    assert bench.slide("d3 c3").settle().moves() == "slide d3, slide c3"
+    assert bench.slide("d3 c3").settle().command("accept").moves() == "slide d3, slide c3"
+    assert bench.slide("d3").settle().slide("d4").settle().moves() == "slide d3, slide d4"
 
 
 def test_accept_counts_no_slide_that_is_still_on_its_way():
@@ -128,12 +132,12 @@ def test_one_yes_counts_all_that_was_slid_since_the_sensor_under_the_hole_died()
 
 
 def test_a_sensor_has_failed_once_a_second_pyramid_has_not_shown_on_it():
-    bench = doubting("e3").slide("e3").settle()
+    bench = doubting("f3").slide("e3 f3").settle()
     assert not bench.status.anomalies.failed
-    assert names(bench.slide("e4").settle().status.anomalies.failed) == "e3"
+    assert names(bench.slide("f4").settle().status.anomalies.failed) == "f3"
     assert not bench.status.anomalies.weak
     bench.dead = ""
-    assert not bench.see("e4").status.anomalies.failed
+    assert not bench.see("f4").status.anomalies.failed
     assert not bench.referee.bad_cells
 
 
@@ -167,10 +171,9 @@ class TestASensorThatSticksOn:
         bench.stuck = ""
         assert bench.slide("f3").settle().see("f3 a2").referee.bad_cells == cells("a2")
 
-    def test_playing_on_narrows_the_question(self):
+    def test_playing_on_settles_the_question(self):
         bench = self.bench().slide("g3").wait(200).slide("h3").settle()
-        assert bench.moves() == ""
-        assert bench.choose("h3").moves().startswith("slide f3, slide g3, found Ada dog")
+        assert bench.moves().startswith("slide f3, slide g3, found Ada dog")
 
     def test_the_hole_can_be_said_to_be_anywhere(self):
         bench = self.bench()
@@ -197,7 +200,7 @@ def test_a_sensor_that_sticks_on_under_the_hole():
 
 def test_a_hole_that_has_vanished_may_be_on_a_bad_cell_far_away():
     bench = Bench(first="b5", bad="b5", stuck="b5").settle().choose("b5")
-    assert bench.told().endswith("attention d2 c3 e3 d4 b5, restore d3")
+    assert bench.told().endswith("attention b5, restore d3")
     assert bench.referee.bad_cells == cells("b5")
 
 
@@ -230,8 +233,9 @@ class TestTwoDoubtfulCellsSideBySide:
         assert bench.moves() == ""
         assert bench.choose("g3").moves().startswith("slide f3, slide g3, found Ada dog")
 
-    def test_a_landing_further_on_settles_it(self):
-        assert self.bench().slide("f4 f5").settle().moves() == "slide f3, slide f4, slide f5"
+    def test_a_landing_further_on_settles_it_if_both_are_known_to_be_bad(self):
+        bench = Bench(dead="e3 f3", bad="e3 f3").slide("e3 f3").settle().slide("f4 f5").settle()
+        assert bench.moves() == "slide e3, slide f3, slide f4, slide f5"
 
 
 class TestAPyramidWithoutItsMagnet:

@@ -3,6 +3,7 @@
 import pytest
 
 from pharao_core.referee import lines
+from pharao_core.rules.board import CELLS, cell_name
 from tests.referee.bench import Bench, names
 
 
@@ -22,14 +23,33 @@ def test_any_other_hole_is_restored(hole):
 
 
 def test_a_gap_does_not_make_a_pushed_row_of_a_bad_cell():
-    assert Bench(bad="e3", stuck="e3").gap(300, "f3").told() == "restore d3"
+    assert Bench(bad="e3", stuck="e3").gap(300, "f3").settle().told() == "restore d3"
+
+
+@pytest.mark.parametrize("way", ["cable", "power"])
+def test_a_hole_that_comes_back_opposite_its_place_is_asked_about(way):
+    bench = Bench().gap(20_000, "e4") if way == "cable" else Bench().command("restart").see("e4")
+    assert "restore" not in bench.settle().told()
+    assert names([bench.status.anomalies.turned_round]) == "e4"
+    if way == "cable":
+        bench.gap(5000, "d3")
+    else:
+        bench.see(" ".join(map(cell_name, CELLS)), 3000).see("d3")
+    assert not bench.settle().status.anomalies.is_asking
+    assert bench.slide("e3").moves() == "slide e3"
+
+
+def test_a_pyramid_that_has_had_no_magnet_since_the_start_is_asked_about():
+    bench = Bench(dead="e3")
+    bench.dead = "d3"
+    assert names([bench.slide("e3 e4 e5").settle().status.anomalies.did_it_slide]) == "e3"
 
 
 @pytest.mark.parametrize("fault", ["dead", "stuck"])
 def test_a_hole_that_leaves_a_bad_cell_in_a_gap_is_asked_about(fault):
     bench = Bench(bad="e3", **{fault: "e3"}).slide("e3").settle().gap(5000, "b5").settle()
     assert bench.moves() == "slide e3"
-    assert names(bench.status.anomalies.which) == "b5 e3"
+    assert names(bench.status.anomalies.which) == "e3 b5"
     assert bench.choose("b5").moves() == "restore e3"
 
 

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from pharao_core.rules.board import parse_cell
-from tests.referee.bench import CONFIRM, Bench, names
+from tests.referee.bench import CONFIRM, HALFWAY, Bench, names
 
 
 def test_a_slide_is_reported_as_soon_as_its_landing_is_confirmed():
@@ -88,7 +88,7 @@ def test_a_slide_while_another_pyramid_is_lifted_counts():
 
 
 def test_a_slide_that_stops_short_counts_when_it_is_pushed_home():
-    bench = Bench().see("d3 e3", 1500 + CONFIRM - 1)
+    bench = Bench().see("d3 e3", HALFWAY + CONFIRM - 1)
     assert bench.told() == ""
     assert bench.wait(1).told() == "attention d3 e3"
     assert bench.status.anomalies.did_it_slide == parse_cell("e3")
@@ -97,9 +97,14 @@ def test_a_slide_that_stops_short_counts_when_it_is_pushed_home():
 
 
 def test_a_row_that_stops_short_counts_when_it_is_pushed_home():
-    bench = Bench().see("d3 d4 d5", 100).see("d3 d5", 4000)
-    assert bench.told() == "attention d3 d4"
+    bench = Bench().see("d3 d4 d5", 100).see("d3 d5", 2500)
     assert bench.see("d5").settle().told() == "slide d4, slide d5"
+
+
+def test_one_that_is_pushed_home_much_later_may_have_fallen_off_and_is_asked_about():
+    bench = Bench().see("d3 d4 d5", 100).see("d3 d5", HALFWAY).see("d5").settle()
+    assert bench.moves() == ""
+    assert bench.command("accept").settle().moves() == "slide d4, slide d5"
 
 
 @pytest.mark.parametrize("source", ["g5", "e4", "f3"], ids=["far", "diagonal", "in line"])
@@ -112,7 +117,7 @@ def test_a_pyramid_lifted_into_the_hole_is_uncounted(source, ms):
 
 
 def test_a_peek_before_a_lift_does_not_make_it_a_pushed_row():
-    bench = Bench().see("d3 e3", 300).see("d3", 20).see("d3 f3", 100).see("f3")
+    bench = Bench().see("d3 e3", 300).see("d3", 20).see("d3 f3", 500).see("f3")
     assert bench.settle().moves() == "restore d3"
 
 
@@ -148,8 +153,8 @@ def test_the_next_slides_settle_which_of_two_neighbours_it_was():
     assert bench.slide("d5 c5 b5").settle().moves() == "slide d4, slide d5, slide c5, slide b5"
 
 
-@pytest.mark.parametrize(("ms", "moves"), [(400, ""), (401, "slide d4")])
-def test_a_neighbour_that_left_longer_ago_than_a_slide_takes_was_only_knocked(ms, moves):
+@pytest.mark.parametrize(("ms", "moves"), [(300, ""), (500, "slide d4")])
+def test_of_two_neighbours_one_that_left_long_ago_for_these_hands_was_only_knocked(ms, moves):
     bench = Bench().see("d3 e3", ms - 80).see("d3 e3 d4", 80).see("e3 d4")
     assert bench.settle().moves() == moves
 
@@ -162,13 +167,13 @@ def test_a_board_swept_clear_and_built_again_is_restored():
         if cell != "b5":
             left.remove(cell)
             bench.see(" ".join(left), 300)
-    assert bench.wait(100).choose("b5").status.hole == parse_cell("b5")
+    assert bench.settle().status.hole == parse_cell("b5")
     assert "slide" not in bench.told()
     assert bench.status.restore_next is not None
 
 
 def test_a_slide_into_the_nearer_of_two_candidates_settles_which_it_was():
-    bench = Bench().see("d3 e3 d4").see("e3 d4").see("e3 d4 e4").see("e3 e4").settle()
+    bench = Bench().see("d3 e3 d4").see("e3 d4", 400).see("e3 d4 e4").see("e3 e4").settle()
     assert bench.moves() == "slide d4, slide e4"
 
 

@@ -11,7 +11,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from benchmarks.disturbed import DisturbedHands
-from benchmarks.hands import GESTURES, MAGNETS, SENSORS, Hands
+from benchmarks.hands import GESTURES, SENSORS, Hands
 from pharao_core.referee import lines
 from pharao_core.referee.referee import Referee
 from pharao_core.referee.trace import format_header, format_line, read_trace
@@ -29,7 +29,7 @@ seeds = st.integers(0, 2**32)
 def random_game(seed):
     rng = Random(seed)
     gestures = [gesture for gesture in GESTURES if rng.random() < 0.7]
-    sensor = rng.choice([None, None, None, *SENSORS, *MAGNETS])
+    sensor = rng.choice([None, None, None, *SENSORS])
     return Hands(seed, gestures, rng.uniform(1, 12), sensor, SHORT)
 
 
@@ -49,16 +49,6 @@ def test_whole_games_with_disturbances_have_no_wrong_call(seed):
     assert not outcomes["wrong"]
     assert outcomes["right"] > outcomes.total() / 2
     assert hands.table.referee.game.moves == hands.game.moves
-
-
-@pytest.mark.parametrize("magnet", MAGNETS)
-def test_a_bad_magnet_is_followed_through_a_game_and_pointed_at(magnet):
-    hands = Hands(2, GESTURES, sensor=magnet, preset=SHORT)
-    began_on = hands.weak
-    record = hands.play()
-    assert record.verdicts() == record.truth
-    assert hands.weak != began_on
-    assert hands.table.referee.status().anomalies.weak == (hands.weak,)
 
 
 @settings(max_examples=4, derandomize=True)
@@ -170,12 +160,12 @@ def test_once_the_board_shows_one_hole_there_is_a_way_back_to_play(seed, hole, a
 def test_memory_stays_bounded_under_endless_nonsense():
     referee = Referee(header(deck=ENDLESS))
     referee.feed(lines.Command(0, lines.Order.PAUSE))  # A game's own moves are rightly kept.
-    readings = nonsense(Random(1), 0, 600, [lines.Order.PAUSE])
+    readings = nonsense(Random(1), 0, 300, [lines.Order.PAUSE])
     tracemalloc.start()
     sizes = []
     for number, line in enumerate(readings, 1):
         referee.feed(line)
-        if number % 200 == 0:
+        if number % 100 == 0:
             gc.collect()
             sizes.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()

@@ -1,20 +1,24 @@
 """What the table puts into a game's trace as it begins and resumes."""
 
+import json
 from dataclasses import replace
 
 from pharao_core.referee.lines import Line
 from pharao_core.referee.referee import Referee
 from pharao_core.referee.table import SavedGame, Table
+from pharao_core.referee.timers import say_passed_over
 from pharao_core.referee.trace import format_header, format_line, parse_header, read_trace
 from tests.referee.bench import cells, header
 
 
-def test_a_game_begun_from_an_old_header_is_recorded_with_the_wait():
-    old = format_header(header(sure_ms=None))
-    assert "sure_ms" not in old
-    table = Table()
-    table.begin(parse_header(old))
-    assert '"sure_ms":2500' in format_header(table.referee.header)
+def test_a_header_with_retired_timers_opens_with_a_log_line(caplog):
+    stored = json.loads(format_header(header()))
+    stored["timers"] = {"slide_ms": 400, "blind_ms": 300, "stall_ms": 2000}
+    say_passed_over.cache_clear()
+    with caplog.at_level("INFO"):
+        assert parse_header(json.dumps(stored)) == header(stall_ms=2000)
+        parse_header(json.dumps(stored))
+    assert caplog.text.count("passing over slide_ms and blind_ms") == 1
 
 
 def test_sensors_found_bad_in_set_up_are_failed_and_those_of_the_settings_bad():

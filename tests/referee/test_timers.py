@@ -15,18 +15,8 @@ def landing_that_held(bench, ms):
     return "slide" not in bench.see("d3 e3").see("e3", ms - 1).see("d3 e3").told()
 
 
-def knock_before_a_slide(bench, ms):
-    return (
-        "slide" not in bench.see("d3 e3", ms - 80).see("d3 e3 d4", 80).see("e3 d4").settle().told()
-    )
-
-
-def row_whose_far_pyramid_leaves_first(bench, ms):
-    return "slide" in bench.see("d3 f3", ms).see("d3 e3 f3").see("f3").told()
-
-
 def slide_from_a_dead_cell(bench, ms):
-    bench.see("d3 e3", 2000).command("deny")
+    bench.see("d3 e3").settle().command("deny")
     return "slide" not in bench.see("e3", ms + CONFIRM - 1).told()
 
 
@@ -62,9 +52,7 @@ def turn_out_of_turn(bench, degrees):
 # Each says whether the referee takes that amount to be within the limit.
 WITHIN = [
     ("confirm_ms", landing_that_held),
-    ("slide_ms", knock_before_a_slide),
-    ("together_ms", row_whose_far_pyramid_leaves_first),
-    ("stall_ms", slide_that_stops_short),
+    ("halfway_ms", slide_that_stops_short),
     ("stall_ms", far_cell_that_reads_empty),
     ("sure_ms", slide_from_a_dead_cell),
     ("gap_ms", slide_in_a_gap),
@@ -101,7 +89,7 @@ def test_no_slide_counts_on_a_board_that_is_being_cleared(others, told):
     empty = " ".join(map(cell_name, CELLS[-others:]))
     bench = Bench().see(f"d3 {empty}", 2000)
     bench.told()
-    assert bench.see(f"d3 e3 {empty}").see(f"e3 {empty}").see("e3").settle().moves() == told
+    assert bench.see(f"d3 e3 {empty}", 500).see(f"e3 {empty}").see("e3").settle().moves() == told
 
 
 @pytest.mark.parametrize(("ms", "counts"), [(99, False), (100, True)])

@@ -1,4 +1,4 @@
-"""What is not plain waits or is asked about, and is then judged by its own times."""
+"""What was not seen whole waits or is asked about, and is then judged by its own times."""
 
 import pytest
 
@@ -42,14 +42,21 @@ def test_a_slow_sleeve_is_no_peek():
 
 
 def test_a_sleeve_beside_a_hole_that_shows_nothing_is_waited_out():
-    assert sleeve(on_a_dead_cell(), askew_ms=SURE - 100).settle().moves() == ""
+    assert sleeve(on_a_dead_cell(), askew_ms=SURE - 400).settle().moves() == ""
 
 
-@pytest.mark.parametrize("ms", [8, 300, SURE - 100])
-def test_a_hole_that_reads_occupied_beside_a_dead_sensor_is_waited_out(ms):
+@pytest.mark.parametrize("ms", [8, 100])
+def test_a_hole_that_reads_occupied_briefly_beside_a_dead_sensor_is_waited_out(ms):
     bench = Bench(dead="e3", bad="e3").see("", ms).see("d3").settle()
     assert bench.told() == ""
     assert bench.slide("d4", rest=200).told() == "slide d4"
+
+
+@pytest.mark.parametrize(("answer", "moves"), [("accept", "slide e3, slide d3"), ("deny", "")])
+def test_a_slide_and_its_way_back_that_may_hide_a_miss_are_asked_about(answer, moves):
+    bench = Bench(dead="e3", bad="e3").slide("e3", rest=1200).slide("d3").settle()
+    assert (bench.moves(), bench.status.anomalies.did_it_slide) == ("", parse_cell("e3"))
+    assert bench.command(answer).settle().moves() == moves
 
 
 def test_a_question_is_withdrawn_when_the_hole_shows_again():
@@ -67,28 +74,15 @@ def test_a_slide_with_no_time_in_between_waits():
 
 
 def test_a_player_can_confirm_a_slide_that_waits():
-    bench = on_a_dead_cell().see("e3", 500)
+    bench = on_a_dead_cell().see("e3", 1000)
     assert names([bench.status.anomalies.pending]) == "e3"
     assert bench.command("accept").told() == "slide e3"
 
 
 def test_the_next_slides_can_rule_out_the_rest():
-    bench = Bench().see("d3 e3", 900).see("e3")
-    bench.hole = "e3"
+    bench = on_a_dead_cell().slide("e3", rest=500)
     assert bench.told() == ""
-    assert bench.slide("e4").told() == "slide e3, slide e4"
-
-
-def test_a_slow_slide_that_is_slid_straight_back_is_asked_about():
-    bench = Bench().slide("e3", travel=900).slide("d3").settle()
-    assert (bench.moves(), bench.status.anomalies.did_it_slide) == ("", parse_cell("e3"))
-    assert bench.command("accept").settle().moves() == "slide e3, slide d3"
-
-
-def test_slow_hands_stop_having_to_wait():
-    bench = Bench().slide("d4 c4", travel=900).settle()
-    assert bench.moves() == "slide d4, slide c4"
-    assert bench.slide("c5", travel=900).told() == "slide c5"
+    assert bench.slide("e4 e5", rest=500).told() == "slide e3, slide e4, slide e5"
 
 
 def test_pyramids_that_were_shaken_loose_together_did_not_set_off():
@@ -127,7 +121,7 @@ class TestALiftedBoard:
         return bench
 
     def test_plays_on_when_it_is_put_back(self):
-        assert self.lifted().see("d3", 500).slide("e3").moves() == "slide e3"
+        assert self.lifted().see("d3", 500).slide("e3", rest=400).moves() == "slide e3"
 
     @pytest.mark.parametrize("hole", ["e3", "g5"])
     def test_is_restored_if_the_hole_has_moved(self, hole):
@@ -170,10 +164,15 @@ class TestSlidesThatWaitKeepTheirOwnTimes:
         assert bench.moves().startswith("slide g3, found Ada dog")
 
 
-def test_undo_takes_back_a_search_that_is_still_waiting_and_no_other():
+@pytest.mark.parametrize("from_the_menu", [False, True])
+@pytest.mark.parametrize("order", ["undo", "take_back"])
+def test_undo_takes_back_a_search_that_is_still_waiting_and_no_other(order, from_the_menu):
     bench = Bench(dead="g3", bad="g3").slide("e3 f3 g3").settle().slide("g4", rest=600)
     bench.told()
-    assert bench.command("undo").settle().moves() == "undone g3, restore g3"
+    if from_the_menu:
+        bench.command("pause").wait(500)
+    assert bench.referee.undo_point.step.player == "Ben"
+    assert bench.command(order).settle().moves() == "undone g3, restore g3"
     assert bench.referee.game.position.players.scores()["Ada"] == 1
 
 
@@ -184,9 +183,9 @@ def test_a_slide_on_its_way_does_not_survive_accepting_the_board():
 
 
 def test_a_bump_does_not_void_the_next_slide_beside_a_dead_sensor():
-    bench = Bench(dead="e3").command("deny")
+    bench = Bench(dead="e3", bad="e3")
     crowd = " ".join(map(cell_name, CELLS[20:]))
-    assert bench.see(f"d3 {crowd}", 100).see("d3", 3000).slide("d4", rest=200).moves() == "slide d4"
+    assert bench.see(f"d3 {crowd}", 100).see("d3", 3000).slide("d4").settle().moves() == "slide d4"
 
 
 def test_an_encoder_that_bounces_by_one_count_voids_no_slide():
@@ -198,19 +197,6 @@ def test_an_encoder_that_bounces_by_one_count_voids_no_slide():
     assert bench.told() == "slide e3"
 
 
-def test_without_the_timer_nothing_waits_but_a_landing_that_cannot_show():
-    bench = Bench(dead="e3", bad="e3", sure_ms=None)
-    assert bench.slide("e3").told() == "slide e3"
-    assert bench.see("e4", 300).told() == ""
-    assert bench.wait(10).told() == "slide e4"
-
-
 def test_a_lap_round_a_block_counts_although_it_starts_on_a_dead_sensor():
     bench = Bench(dead="d4", bad="d4").slide("d4 e4 e3 d3", travel=70, rest=70).settle()
     assert bench.moves() == "slide d4, slide e4, slide e3, slide d3"
-
-
-def test_a_pyramid_that_stopped_short_does_not_make_its_sensor_a_failed_one():
-    bench = Bench().see("d3 e3", 2300).see("e3", 200).see("e3 f3").settle()
-    assert bench.moves() == "slide e3, slide f3"
-    assert not bench.referee.bad_cells

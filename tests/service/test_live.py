@@ -4,10 +4,13 @@ import os
 import socket
 import subprocess
 import time
+from dataclasses import replace
 from random import Random
 
 from benchmarks.disturbed import DisturbedHands
 from benchmarks.live import COMMAND, Host, Script, untimed
+from benchmarks.mechanical.family import Family
+from benchmarks.mechanical.habits import habits_of
 from hardware.sim.pico import SimulatedPico
 from pharao_core.referee.event_json import event_json
 from pharao_core.referee.lines import Scan
@@ -16,6 +19,7 @@ from pharao_core.rules.cards import STANDARD_DECK
 from pharao_core.rules.deal import Options, Preset
 from pharao_core.storage.folder import load_saved, reading
 from tests.firmware.real_firmware import RealFirmware
+from tests.referee.bench import dealt
 from tests.sample_traces import replayed
 from tests.service.live import Table, flags_for
 
@@ -47,6 +51,19 @@ def test_a_whole_disturbed_game_on_a_serial_line_has_the_right_winner(tmp_path):
         pico.play([*scans, (scans[-1][0] + 5000, scans[-1][1])])
         host.wait_for("game_over")
         assert untimed(host.events) == truth
+
+
+def test_a_whole_game_of_small_children_on_a_serial_line_has_the_right_winner(tmp_path):
+    deck = (STANDARD_DECK[0][:8], (), STANDARD_DECK[2][:3])
+    family = Family(replace(habits_of("small"), run_on=0), 1, deal=dealt(1, deck, turn_from_pile=0))
+    scans = [(line.t, line.occupied) for line in family.play().trace if isinstance(line, Scan)]
+    with (
+        RealFirmware(tmp_path) as pico,
+        Host(flags_for(tmp_path, pico.port, family.truth.deal)) as host,
+    ):
+        pico.play([*scans, (scans[-1][0] + 5000, scans[-1][1])])
+        host.wait_for("game_over")
+        assert untimed(host.events) == list(map(event_json, family.truth.story()))
 
 
 def test_a_game_survives_garbage_cut_lines_an_unplug_and_a_reboot(tmp_path):

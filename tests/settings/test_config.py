@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pharao_core.errors import BadInput
+from pharao_core.referee.timers import Timers, say_passed_over
 from pharao_core.rules.cards import EventCard, SearchCard
 from pharao_core.settings.config import Config
 from pharao_core.settings.config_file import load_config, salvage_display_settings
@@ -31,6 +32,13 @@ def test_a_part_on_the_pin_that_i2s_takes_unwired_is_warned_of(load, caplog):
     assert not caplog.text
     assert load("[buttons]\nok_pin = 20").buttons.ok_pin == 20
     assert "buttons.ok_pin: GPIO 20 belongs to the I2S amplifier" in caplog.text
+
+
+def test_retired_timers_are_passed_over_with_a_log_line(load, caplog):
+    say_passed_over.cache_clear()
+    with caplog.at_level("INFO"):
+        assert load("[timers]\nslide_ms = 900\nstall_ms = 2000").timers == Timers(stall_ms=2000)
+    assert "passing over slide_ms" in caplog.text
 
 
 def test_the_example_shows_the_defaults():

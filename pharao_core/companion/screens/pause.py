@@ -61,7 +61,7 @@ class PauseMenu(Chooser):
             yield Item(SEE_HINT, "hint", _order(context, Order.HINT))
         elif match.hints_on_offer:
             yield Item(tr("Take a hint"), "hint", _order(context, Order.HINT))
-        if point := match.referee.game.undo_point:
+        if point := match.referee.undo_point:
             take_back = _order(context, Order.TAKE_BACK)
             yield Item(_UNDO, "undo", take_back, undo_label(point), _UNDO_QUESTION)
         if isinstance(match.step, Search):

@@ -8,7 +8,8 @@
 6. a quiet recovery prompt, which blocks nothing
 7. what the game asks for: a search, a turn or an answer
 
-A picture of the board waits until the board's angle is known.
+An arrow that the game asks for waits until the board's angle is known. A recovery prompt never
+does, since play would go on behind it uncounted.
 """
 
 from dataclasses import replace
@@ -72,7 +73,8 @@ class Play(Screen):
         pending = None if match.is_over else recovery_prompts.pending_slide(context, status, page)
         page = pending or page
         if isinstance(page.view, BoardView) and angle_prompts.is_unknown(context, status):
-            page = angle_prompts.ask_for_angle(context)
+            by_corner = replace(page, view=replace(page.view, detail=tr("Mind the corner.")))
+            page = by_corner if blocking or pending else angle_prompts.ask_for_angle(context)
         if match.magnet_warning:
             page = blocking = recovery_prompts.magnet_warning(context, match)
         if notice := None if is_held_up(match) else match.notices.view:

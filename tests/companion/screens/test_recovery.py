@@ -1,3 +1,5 @@
+import pytest
+
 from pharao_core.companion import tunes, views
 from pharao_core.companion.commands import Press
 from pharao_core.referee.events import Restored, Undone
@@ -5,7 +7,7 @@ from pharao_core.referee.lines import Order
 from pharao_core.rules import events
 from pharao_core.rules.board import ALL_CELLS, parse_cell
 from pharao_core.rules.steps import Search
-from tests.companion.family import HOLE, playing
+from tests.companion.family import EN, HOLE, UNTIL_ASKED, playing
 from tests.companion.situations import with_a_weak_magnet
 
 
@@ -49,7 +51,7 @@ def test_accepting_is_refused_while_a_treasure_shows():
 def test_a_pyramid_that_reads_empty_beside_the_hole_is_asked_about_and_never_ordered_to_move():
     for button, slides in (("ok", 1), ("next", 0)):
         family = playing("duck:1")
-        family.lift("d4", ms=1600)
+        family.lift("d4", ms=UNTIL_ASKED)
         assert family.shows.startswith("Did this pyramid move?")
         assert "Next: No. OK: Yes" in family.shows
         assert (family.view.slide, family.view.marked) == (None, {parse_cell("d4")})
@@ -62,7 +64,7 @@ def with_a_dead_sensor(cell):
     family = playing("duck:1")
     family.dead = 1 << parse_cell(cell)
     family.scan()
-    family.wait(1600)
+    family.wait(UNTIL_ASKED)
     family.press("next")
     return family
 
@@ -72,11 +74,51 @@ def test_a_slide_that_waits_is_shown_with_nothing_new_said_and_can_be_confirmed(
     heard = family.heard
     family.slide("d4")
     family.wait(500)
+    assert isinstance(family.view, views.SearchView)
+    family.wait(500)
     assert family.shows.startswith("One moment")
     assert (family.view.slide, family.heard) == ((parse_cell("d4"), HOLE), heard)
     assert not family.happened(events.Slid)
     family.press("ok")
     assert family.happened(events.Slid)
+
+
+@pytest.mark.parametrize("way", ["held button", "menu"])
+def test_undo_during_one_moment_leaves_the_previous_players_find(way):
+    family = playing("hippo:1 duck:1")
+    family.dead = 1 << parse_cell("e4")
+    family.lift(ms=2000)
+    family.slide("e3")
+    family.read_notices()
+    family.wait(3000)
+    family.slide("e4")
+    family.wait(900)
+    assert family.shows.startswith("One moment")
+    assert "Tom's search" in EN(family.snapshot.game.undo)
+    family.hold("back") if way == "held button" else family.menu("Take back")
+    assert any("Taken back: Tom's search" in EN(speech) for speech in family.speeches)
+    family.wait(8000)
+    assert family.shows.startswith("Slide back")
+    assert family.position.players.scores() == {"Mia": 1, "Tom": 0}
+
+
+def test_after_a_restart_a_question_is_not_hidden_by_the_unknown_angle():
+    family = playing("duck:1").after_a_power_cut()
+    family.wait(9000)
+    family.stuck = 1 << parse_cell("d4")
+    family.slide("d4")
+    family.wait(1600)
+    assert family.shows.startswith("Where is the hole? Mind the corner.")
+    family.point_at("d4")
+    assert family.position.hole == parse_cell("d4")
+
+
+def test_a_board_that_was_turned_round_during_a_power_cut_is_asked_about():
+    family = playing("duck:1")
+    family.pyramids = ALL_CELLS & ~(1 << 47 - HOLE)
+    family = family.after_a_power_cut()
+    family.wait(9000)
+    assert family.shows.startswith("Was the board turned round?")
 
 
 def test_a_sensor_that_has_failed_is_named():
@@ -86,6 +128,8 @@ def test_a_sensor_that_has_failed_is_named():
     family.wait(3000)
     family.slide("d5")
     family.wait(3000)
+    assert family.shows.startswith("Did this pyramid move?")
+    family.press("ok")
     assert family.shows.startswith("This sensor has failed")
     assert family.heard.startswith("This sensor has failed")
     assert family.view.marked == {parse_cell("d4")}
@@ -120,6 +164,7 @@ def test_a_board_that_comes_back_mirrored_is_asked_about_and_turned_back():
     assert family.shows.startswith("Lift the board")
     put_back(family, HOLE)
     family.slide("d4")
+    family.wait(400)
     assert family.happened(events.Slid) == [events.Slid("Mia", parse_cell("d4"))]
 
 
@@ -183,7 +228,7 @@ def test_a_weak_magnet_that_must_slide_back_can_be_reported_too():
 
 def test_a_slide_that_no_sensor_could_show_can_be_reported():
     family = playing("duck:1")
-    family.lift("d4", ms=1600)
+    family.lift("d4", ms=UNTIL_ASKED)
     family.press("next")  # no slide
     assert "Next: It slid" in family.shows
     family.press("next")

@@ -7,7 +7,7 @@ from pharao_core.companion.commands import GiveAnswer
 from pharao_core.rules import events
 from pharao_core.rules.board import CELLS, parse_cell
 from pharao_core.rules.deal import Seat
-from tests.companion.family import HOLE, IDA, MIA, TOM, Family, playing
+from tests.companion.family import HOLE, IDA, MIA, TOM, UNTIL_ASKED, Family, playing
 from tests.companion.situations import asked, tied, with_a_weak_magnet
 from tests.web.pages.browsing import button
 from tests.web.pages.staging import READ
@@ -106,7 +106,7 @@ def reply(stage, headline, answer):
 
 def test_a_page_says_that_a_pyramid_moved_and_checks_its_magnet(either):
     family = playing("duck:1")
-    family.lift("d4", ms=6000)
+    family.lift("d4", ms=UNTIL_ASKED)
     either.show(family, READ)
     reply(either, "Did this pyramid move?", "Yes")
     assert family.position.hole == parse_cell("d4")
