@@ -9,7 +9,7 @@ source "$deploy/voice.sh"
 
 usage() {
     cat <<'END'
-Usage: sudo deploy/install.sh [OPTION]...
+Usage: sudo bash deploy/install.sh [OPTION]...
 
   --board uart     a Pico on the header's UART (the default)
   --board usb      a Pico on USB
@@ -21,7 +21,7 @@ Usage: sudo deploy/install.sh [OPTION]...
   --voice NAME     that voice of the hub, such as en_GB-cori-high, for its language
   --voice FOLDER   the Piper voices in that folder, written with a slash: ./voices
   --voice espeak   remove Piper and its voices
-  --web            offer the web pages to the whole network, not only to the Pi
+  --web            offer the web pages to the home network, not only to the Pi
   --language CODE  en (the default), or any language that has a catalogue, such as de
   --reboot         restart the Pi at the end, if its boot settings have changed
   --root DIR       install into a scratch root, and leave the running system alone
@@ -92,6 +92,18 @@ check_system() {
     with_block '' >/dev/null
 }
 
+# A new Pi may still be busy with apt itself, and `apt-get update` has no option to wait for that.
+update_package_lists() {
+    local said deadline=$((SECONDS + 600))
+    until said=$(LC_ALL=C apt-get update 2>&1); do
+        if [[ $said != *'Could not get lock'* ]] || ((SECONDS > deadline)); then
+            fail "apt-get update failed: $said"
+        fi
+        echo "Waiting for the system's own use of apt to end."
+        sleep 5
+    done
+}
+
 install_packages() {
     # Debian's builds of everything compiled: PyPI lacks wheels for some Pis and Pythons.
     local packages=(python3-venv python3-lgpio python3-spidev python3-pil python3-cbor2 polkitd)
@@ -101,8 +113,7 @@ install_packages() {
         states=$(dpkg-query -W -f '${db:Status-Status}\n' "${packages[@]}" 2>&1 | sort -u) || true
         [[ $states == installed ]] && return
     fi
-    live apt-get update
-    # A new Pi may still be busy with apt itself.
+    live update_package_lists
     live apt-get -o DPkg::Lock::Timeout=600 install --yes --no-install-recommends "${packages[@]}"
 }
 

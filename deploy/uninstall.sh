@@ -8,7 +8,7 @@ case $#:${1:-} in
 0:) ;;
 1:--root=*) set_root "${1#*=}" ;;
 2:--root) set_root "$2" ;;
-1:-h | 1:--help) echo "Usage: sudo deploy/uninstall.sh [--root DIR]" && exit ;;
+1:-h | 1:--help) echo "Usage: sudo bash deploy/uninstall.sh [--root DIR]" && exit ;;
 *) bad_usage "unknown options '$*'" ;;
 esac
 require_rights

@@ -2,7 +2,9 @@
 # shellcheck disable=SC2154 # install.sh sets $root, $speech and $voice.
 # The installer's --voice. Piper is under the GPL, and gets an environment of its own.
 
+export ORT_DISABLE_TELEMETRY=1 # Otherwise Piper's onnxruntime reports to its maker.
 PIPER_VOICES=(en_US-john-medium de_DE-thorsten-medium)
+NEEDS='It needs the network and a 64-bit system.'
 
 check_voice_option() {
     case $voice in
@@ -27,10 +29,13 @@ install_voice() {
     local piper=$root/opt/pharao/piper voices=$root/opt/pharao/voices name
     local fresh=$voices.new
     case $voice in
-    '') return ;;
+    '') # A Piper that was there may have lost its Python to an upgrade of the system.
+        [[ ! -d $voices ]] || install_piper || echo "Piper could not be mended. $NEEDS"
+        return
+        ;;
     espeak) rm -rf "$piper" "$voices" && return ;;
     esac
-    install_piper
+    install_piper || fail "Piper could not be installed. $NEEDS"
     rm -rf "$fresh"
     mkdir -p "$fresh" "$voices"
     case $voice in
@@ -57,7 +62,7 @@ install_piper() {
             "$piper/bin/python" -m pip install --quiet --no-cache-dir --only-binary :all: 'piper-tts>=1.3,<2'
     } || {
         rm -rf "$piper"
-        fail "Piper could not be installed; it needs the network and a 64-bit system"
+        return 1
     }
 }
 

@@ -38,6 +38,23 @@ def find_voice(folder: Path, language: str) -> PiperVoice | None:
     return None
 
 
+def _environment() -> dict[str, str]:
+    """Left to itself, Piper's onnxruntime keeps a device id and reports to its maker."""
+    return os.environ | {"ORT_DISABLE_TELEMETRY": "1", "PYTHONIOENCODING": "utf-8"}
+
+
+def check_program(program: Path) -> None:
+    """Raises SpeechError unless Piper starts, as it does not once the system's Python changes."""
+    try:
+        command = [str(program), "--help"]
+        subprocess.run(command, capture_output=True, env=_environment(), timeout=60, check=True)
+    except (OSError, subprocess.SubprocessError):
+        raise SpeechError(
+            f"Voice: {program} does not start, so no new clips are rendered. Run the installer "
+            "again, or set sound.piper."
+        ) from None
+
+
 class Piper:
     """A running Piper, which renders one text at a time: `ask`, then `collect`.
 
@@ -58,7 +75,7 @@ class Piper:
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
                 bufsize=0,
-                env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+                env=_environment(),
                 start_new_session=True,
             )
         except OSError as error:

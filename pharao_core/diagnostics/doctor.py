@@ -1,11 +1,10 @@
 """Checks each fitted device in turn, without asking the user to do anything."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 
 from hardware.errors import HardwareError, PinBusyError
-from hardware.piper import find_voice
+from hardware.piper import check_program, find_voice
 from hardware.wiring import Wiring
 from pharao_core.diagnostics import host_checks
 from pharao_core.diagnostics.board_checks import BoardCheck
@@ -147,7 +146,8 @@ class Doctor:
             else:
                 yield note("Speaker", "the sound device is slow to take sound from aplay")
         if config.sound.speech and (voice := find_voice(config.sound.voices, config.language)):
-            if os.access(config.sound.piper, os.X_OK):
+            if config.sound.piper.exists():
+                check_program(config.sound.piper)
                 yield ok("Speaker", f"Piper's voice is {voice.model.stem}")
             else:
                 yield note("Speaker", f"no new clips are rendered without {config.sound.piper}")

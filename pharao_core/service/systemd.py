@@ -25,4 +25,4 @@ def power_off() -> None:
     try:
         subprocess.run(["systemctl", "poweroff"], check=True, capture_output=True, timeout=20)
     except (OSError, subprocess.SubprocessError) as error:
-        log.warning("The Pi could not be shut down (%s). Run deploy/install.sh again", error)
+        log.warning("The Pi could not be shut down (%s). Run the installer again", error)

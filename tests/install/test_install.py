@@ -1,10 +1,15 @@
 """The installer, into scratch roots, with a stand-in for venv and pip, which need a network."""
 
+import fcntl
+import io
 import itertools
 import os
+import re
 import shutil
 import subprocess
 import tomllib
+import venv
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -304,6 +309,7 @@ def test_systemd_accepts_the_installed_unit_and_would_not_a_misspelt_one(pi):
 
 WITH_PIPER = """#!/bin/sh
 echo "$*" >>"$CALLS"
+[ "$ORT_DISABLE_TELEMETRY" = 1 ] && [ -z "$(ls "${0%/*}" | grep broken)" ] || exit 1
 case $2 in
 venv) mkdir -p "$4/bin" && cp "$0" "$4/bin/python" ;;
 pip) [ -z "$PIP_FAILS" ] && cp /bin/true "${0%/*}/pharao" && cp "$0" "${0%/*}/piper" ;;
@@ -340,9 +346,70 @@ def test_voices_come_from_the_hub_or_a_folder_and_outlast_an_upgrade(pi, tmp_pat
     assert "can't speak" in pi.install("--voice", "en_GB-x-damaged", status=1)
     pi.install()
     assert voices() == files("en_GB-own-low")
+    (broken := pi.root / "opt/pharao/piper/bin/broken").touch()  # as by a new Python
+    pi.install()
+    assert (broken.exists(), broken.with_name("piper").exists()) == (False, True)
     pi.install("--voice", "espeak")
     assert not (pi.root / "opt/pharao/piper").exists()
     assert voices() == []
+
+
+def test_the_package_lists_are_updated_once_a_first_boot_lets_go_of_them(tmp_path):
+    needs.program("apt-get")
+    (tmp_path / "lists/partial").mkdir(parents=True)
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "apt.conf").write_text(
+        f'Dir::State::lists "{tmp_path}/lists"; Dir::Cache "{tmp_path}";'
+        f'Dir::Etc "{tmp_path}/empty";'
+    )
+    definitions = (DEPLOY / "install.sh").read_text().partition('\nread_options "$@"\n')[0]
+    program = f"{definitions}\nsleep() {{ read -r; }}; update_package_lists"
+    environment = os.environ | {"APT_CONFIG": str(tmp_path / "apt.conf")}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with (tmp_path / "lists/lock").open("w") as lock:
+        fcntl.lockf(lock, fcntl.LOCK_EX)
+        run = subprocess.Popen(
+            ["bash", "-c", program, DEPLOY / "install.sh"], env=environment, **pipes
+        )
+        assert run.stdout.readline().startswith("Waiting")
+    run.communicate("\n")
+    assert run.returncode == 0
+
+
+def test_an_archive_made_on_windows_has_the_scripts_as_they_are(tmp_path):
+    git = [needs.program("git"), "-C", tmp_path, "-c", "core.autocrlf=true"]
+    shutil.copytree(DEPLOY, tmp_path / "deploy")
+    shutil.copy(PROJECT / ".gitattributes", tmp_path)
+    for command in (["init"], ["add", "."]):
+        subprocess.run([*git, *command], check=True, capture_output=True)
+    tree = subprocess.check_output([*git, "write-tree"], text=True).strip()
+    packed = subprocess.check_output([*git, "archive", "--format=zip", tree])
+    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+        assert archive.read("deploy/install.sh") == (DEPLOY / "install.sh").read_bytes()
+
+
+def test_the_guides_command_installs_only_a_file_that_was_just_copied(tmp_path):
+    guide = (PROJECT / "docs/installing.md").read_text(encoding="utf-8")
+    [(copied, command)] = re.findall(r"scp \S+ \S+:(\S*) ; ssh -t \S+ '(.*)'", guide)
+    with zipfile.ZipFile(tmp_path / (copied or "pharao.zip"), "w") as archive:
+        archive.writestr("pharao/deploy/install.sh", "echo installed")  # with no run bit
+    run = ["bash", "-c", command.replace("sudo ", "")]
+    first, again = (subprocess.run(run, cwd=tmp_path, capture_output=True) for _ in range(2))
+    assert (first.stdout, again.stdout, again.returncode) == (b"installed\n", b"", 1)
+    assert not re.search(r"sudo \S*install\.sh", guide)
+
+
+@pytest.mark.parametrize("command", ["history", "--check-python"])
+def test_after_a_new_python_every_command_says_to_install_again(tmp_path, command):
+    venv.create(tmp_path / "venv", symlinks=True)
+    program = script(tmp_path / "venv/bin/pharao", "#!/bin/sh\n")
+    text = (DEPLOY / "pharao").read_text().replace("/opt/pharao/venv/bin/pharao", str(program))
+    run = [script(tmp_path / "pharao", text), command, "--help"]
+    assert subprocess.run(run).returncode == 0
+    (packages,) = (tmp_path / "venv/lib").iterdir()
+    packages.rename(packages.with_name("python3.1"))
+    done = subprocess.run(run, capture_output=True, text=True)
+    assert (done.returncode, "Install pharao again" in done.stderr) == (1, True)
 
 
 def test_shellcheck():

@@ -5,7 +5,7 @@ set -euo pipefail
 echo 'deb [trusted=yes] copy:/mnt/debs ./' >/etc/apt/sources.list
 printf '[global]\nno-index = true\nfind-links = /mnt/wheels\n' >/etc/pip.conf
 tar -xf /mnt/release.tar -C /home/pi
-cp /mnt/pharao.zip /home/pi
+cp /mnt/pharao.zip /home/pi/pharao-new.zip
 
 # The emulator has no header, so the stand-in kernel gives the service its pins and display.
 cp /mnt/stand_in_kernel.so /usr/local/lib/

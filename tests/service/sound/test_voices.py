@@ -5,6 +5,8 @@ import os
 import sys
 import time
 import unicodedata
+from contextlib import closing
+from dataclasses import replace
 from math import inf
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,12 +14,17 @@ from types import SimpleNamespace
 import pytest
 
 from hardware import audio
+from hardware.wiring import Wiring
+from pharao_core.diagnostics.doctor import Doctor
+from pharao_core.diagnostics.findings import Severity
 from pharao_core.i18n.text import Verbatim
 from pharao_core.service.parts.renderer import LEFT_STANDING_MS, ClipRenderer
 from pharao_core.service.sound.cache import ClipCache
 from pharao_core.service.sound.recordings import stem_for
 from pharao_core.service.sound.voices import Voices
+from pharao_core.settings.config import Config
 from pharao_core.settings.config_file import load_config
+from pharao_core.simulator.hardware import SimulatedHardware
 from tests import needs
 from tests.hardware.wav_files import pitch, wav
 from tests.referee.bench import header
@@ -26,7 +33,8 @@ from tests.simulator.virtual_table import virtual_table
 
 PIPER_HZ, RECORDED_HZ, ESPEAK_HZ = 300, 500, 700
 STAND_IN = f"""#!{sys.executable} -IS
-import sys
+import os, sys
+assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 home, out = sys.argv[0].rpartition("/")[0], sys.argv[sys.argv.index("--output-dir") + 1]
 for line in sys.stdin:
     open(home + "/asked", "a").write(line)
@@ -117,6 +125,13 @@ def test_piper_is_ended_for_a_game_and_goes_on_once_that_is_left_standing(box):
     assert box.render(game=game(1))[0] == "Mia."
 
 
+def test_piper_is_told_to_report_to_nobody_whatever_the_environment_says(box, monkeypatch):
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "0")
+    with closing(box.voices.open_piper(box.voices.piper_voice("en"), background=False)) as piper:
+        piper.ask("Hello")
+        assert pitch(piper.collect(30)) == PIPER_HZ
+
+
 def test_names_reach_piper_as_text_and_one_that_it_fails_on_holds_up_no_other(box, caplog):
     asked = []
     for _ in range(6):
@@ -205,6 +220,19 @@ def test_the_command_says_what_keeps_it_from_rendering(box, pharao):
     assert "--voice piper" in pharao("voice", "render", *box.flags).err
     (box.folder / "john.onnx.json").write_text("<html>")
     assert "john.onnx.json is missing or damaged" in pharao("voice", "render", *box.flags).err
+
+
+def test_the_doctor_notices_a_piper_that_has_lost_its_python(box, monkeypatch):
+    needs.program("aplay")
+    monkeypatch.setattr("pharao_core.diagnostics.doctor._SPEECH_MS", 0)
+    (box.folder / "piper").write_text("#!/usr/bin/python3.0\n")
+    sound = load_config(box.folder / "config.toml").sound
+    with closing(SimulatedHardware(Config())) as hardware:
+        hardware.config = replace(hardware.config, sound=replace(sound, device="null"))
+        findings = [
+            each for each in Doctor(hardware, Wiring()).run() if "does not start" in each.text
+        ]
+    assert [finding.status for finding in findings] == [Severity.FIX]
 
 
 def test_the_real_piper_renders_clips_that_the_service_then_plays(box, pharao, monkeypatch):
