@@ -15,6 +15,11 @@ def usb_speaker(sysfs: Path = Path("/sys")) -> int | None:
     return None
 
 
+def converting(device: str) -> str:
+    """That ALSA device behind a converter, since many a card takes only stereo or only one rate."""
+    return f'plug:"{device}"'
+
+
 def player_environment(sysfs: Path = Path("/sys")) -> dict[str, str]:
     """The environment for a program that plays on ALSA's default device.
 

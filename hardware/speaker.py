@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import subprocess
 import sys
 import termios
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from hardware import audio
 from hardware.errors import SpeechError
-from hardware.sound_card import player_environment, usb_speaker
+from hardware.sound_card import converting, player_environment, usb_speaker
 
 FEED_MS = 20  # how often `room` should be asked
 _CARD_MS = 80
@@ -18,6 +19,7 @@ _PIPE_MS = 60
 LATENCY_MS = _PIPE_MS + FEED_MS + _CARD_MS  # the most from `write` to the ear
 _STUCK_MS = 5000
 _PROOF_MS = 500
+_PREAMBLE = re.compile(r"^.*(error|:\d+): ")  # aplay names a line of its source first
 _FASTEST_CARD = 1.01  # against the host's clock
 
 
@@ -38,7 +40,7 @@ class Speaker:
         command += [f"--buffer-time={_CARD_MS * 1000}", f"--period-time={FEED_MS * 1000}"]
         try:
             self._process = subprocess.Popen(
-                [*command, *([f"--device={device}"] if device else [])],
+                [*command, *([f"--device={converting(device)}"] if device else [])],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
@@ -102,8 +104,8 @@ class Speaker:
         with suppress(BlockingIOError):
             self._complaints += os.read(self._errors, 65536)
         lines = self._complaints.decode(errors="replace").splitlines()
-        reason = reason or next((line for line in reversed(lines) if "error" in line), "it ended")
+        reason = reason or next((line for line in reversed(lines) if ": " in line), "it ended")
         return SpeechError(
-            f"{self._part}: aplay failed ({reason.rpartition('error: ')[2]}). `aplay -L` lists "
+            f"{self._part}: aplay failed ({_PREAMBLE.sub('', reason)}). `aplay -L` lists "
             "the devices; the user must be in the group audio."
         )

@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Lock, Thread
 
 from hardware.errors import OnError, SpeechError, report
-from hardware.sound_card import player_environment
+from hardware.sound_card import converting, player_environment
 from hardware.wav import BadWav, read_wav
 
 LONGEST_TEXT = 2000
@@ -31,7 +31,7 @@ def render(text: str, language: str, speed: float = 1.0, program: str = "espeak-
     flags = ["--stdin", "--stdout", "-b", "1", "-s", str(round(_WORDS_A_MINUTE * speed))]
     try:
         done = subprocess.run(
-            [program, *flags, "-v", language],
+            [program, *flags, "-v", _voice(language)],
             input=_input(text),
             capture_output=True,
             timeout=_RENDER_S,
@@ -56,6 +56,11 @@ def _check(text: str, language: str) -> None:
         raise ValueError(f"{language!r} is not the name of a voice, such as en or de")
 
 
+def _voice(language: str) -> str:
+    """A catalogue's pt_BR is espeak-ng's pt-br."""
+    return language.replace("_", "-").lower()
+
+
 def _input(text: str) -> bytes:
     # The last byte of the input is dropped, so the text ends in one to spare.
     return f"{plain_text(text)}\n".encode(errors="replace")
@@ -75,7 +80,13 @@ class Speech:
         path = shutil.which(program)
         if path is None:
             raise SpeechError(f"Speech: {program} is not installed. {_INSTALL}")
-        self._command = [path, "--stdin", "-b", "1", *(["-d", device] if device else [])]
+        self._command = [
+            path,
+            "--stdin",
+            "-b",
+            "1",
+            *(["-d", converting(device)] if device else []),
+        ]
         self._part = f"Speech on the sound device {device or 'default'!r}"
         self._on_error = on_error
         self._sysfs = sysfs
@@ -95,7 +106,7 @@ class Speech:
         with self._lock:
             try:
                 self._process = subprocess.Popen(
-                    [*self._command, "-v", language, "-a", str(round(volume * 100))],
+                    [*self._command, "-v", _voice(language), "-a", str(round(volume * 100))],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.DEVNULL,
                     stderr=subprocess.PIPE,

@@ -129,6 +129,27 @@ def test_a_missing_device_or_player_is_named(speakers):
         Speaker(program="no-such-player")
 
 
+def test_a_card_that_takes_only_stereo_plays_and_aplays_own_reason_is_passed_on(
+    speakers, tmp_path, monkeypatch
+):
+    (tmp_path / ".asoundrc").write_text(
+        "pcm.stereo { type multi slaves.a { pcm null channels 2 }"
+        " bindings.0 { slave a channel 0 } bindings.1 { slave a channel 1 } }"
+    )
+    monkeypatch.setenv("HOME", str(tmp_path))
+    speaker = speakers("stereo")
+    speaker._process.communicate(audio.tone(440, 20), timeout=30)  # This card never wants more.
+    assert speaker._process.returncode == 0
+    monkeypatch.setattr("hardware.speaker.converting", str)
+    with pytest.raises(SpeechError, match=r"failed \(Channels count non available\)"):
+        feed(speakers("stereo"), lambda: False)
+
+
+def test_a_language_with_a_region_is_spoken():
+    needs.program("espeak-ng")
+    assert audio.duration_ms(len(speech.render("Bom dia", "pt_BR"))) > 300
+
+
 def test_a_player_that_hangs_is_given_little_and_then_given_up(speakers):
     speaker = speakers("null")
     os.kill(speaker._process.pid, signal.SIGSTOP)

@@ -79,7 +79,7 @@ def test_settings_go_by_arguments_and_text_does_not(tmp_path):
     speech = Speech(on_error=pytest.fail, device="plughw:1", program=program)
     speech.say("Jörg $HOME", "de", 0.5)
     wait(speech)
-    assert (tmp_path / "arguments").read_text() == "--stdin -b 1 -d plughw:1 -v de -a 50\n"
+    assert (tmp_path / "arguments").read_text() == '--stdin -b 1 -d plug:"plughw:1" -v de -a 50\n'
     assert (tmp_path / "text").read_bytes().decode() == "Jörg $HOME\n"
 
 
