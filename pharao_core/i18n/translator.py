@@ -30,6 +30,7 @@ from pharao_core.i18n.text import (
 from pharao_core.log import log
 
 _LOCALES = resources.files("pharao_core.i18n").joinpath("locales")
+_CATALOGUE = re.compile(r"([A-Za-z][\w@-]*)\.po")  # and not what a Mac or an editor leaves
 _FIELD = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _BARE = "name"
 
@@ -55,25 +56,40 @@ class BadWording(ValueError):
 
 def languages() -> tuple[str, ...]:
     """English, and every language that has a catalogue."""
-    found = {file.name[:-3] for file in _LOCALES.iterdir() if file.name.endswith(".po")}
+    found = {match[1] for file in _LOCALES.iterdir() if (match := _CATALOGUE.fullmatch(file.name))}
     return ("en", *sorted(found - {"en"}))
 
 
 @cache
-def _load(language: str) -> tuple[gettext.NullTranslations, dict[str, str]]:
+def _load(language: str) -> tuple[gettext.NullTranslations, dict[str, str]] | None:
     """The catalogue, and as a table its messages that have no context or plural."""
     if language == "en":
-        return gettext.NullTranslations(), {}
+        return None
+    file = _LOCALES.joinpath(f"{language}.po")
     try:
-        import polib
-    except Exception as error:  # A game in English is better than none.
+        return _read(file.read_text(encoding="utf-8-sig"))
+    except UnicodeError:
+        log.warning("%s is not UTF-8, so English stands in for it. Save it as UTF-8", file)
+    except ImportError as error:
         log.warning("polib can't be loaded (%r), so all is in English. Install it again", error)
-        return _load("en")
+    except Exception as error:  # A game in English is better than none.
+        log.warning("%s can't be used, so English stands in for it: %s", file, error)
+    return None
 
-    source = polib.pofile(_LOCALES.joinpath(f"{language}.po").read_text(encoding="utf-8-sig"))
+
+def _read(text: str) -> tuple[gettext.NullTranslations, dict[str, str]]:
+    import polib
+
+    source = polib.pofile(text, encoding="utf-8")
+    source.metadata["Content-Type"] = "text/plain; charset=UTF-8"
+    try:
+        catalogue = gettext.GNUTranslations(io.BytesIO(source.to_binary()))
+        for count in range(200):
+            catalogue.ngettext("", "", count)
+    except (ValueError, LookupError, ArithmeticError):
+        raise ValueError("fill in the header's Plural-Forms, as `pybabel init` does") from None
     plain = (each for each in source.translated_entries() if each.msgstr and not each.msgctxt)
-    phrases = {each.msgid: each.msgstr.replace(SOFT_HYPHEN, "") for each in plain}
-    return gettext.GNUTranslations(io.BytesIO(source.to_binary())), phrases
+    return catalogue, {each.msgid: each.msgstr.replace(SOFT_HYPHEN, "") for each in plain}
 
 
 class Translator:
@@ -89,8 +105,12 @@ class Translator:
     ) -> None:
         if language not in languages():
             raise BadWording(f"unknown language {language!r}; use one of {', '.join(languages())}")
+        loaded = _load(language)
+        if language != "en" and not loaded:
+            language, renamed = "en", None
         self.language = language
-        self._catalogue, self.phrases = _load(language)  # the pages translate by `phrases`
+        # The pages translate by `phrases`.
+        self._catalogue, self.phrases = loaded or (gettext.NullTranslations(), {})
         self._forms = {treasure: self._read_forms(name) for treasure, name in _TREASURES.items()}
         for treasure, name in (renamed or {}).items():
             self._forms[treasure] = self._renamed_forms(treasure, name)

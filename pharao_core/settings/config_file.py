@@ -21,7 +21,7 @@ from pharao_core.rules.errors import BadDeal
 from pharao_core.rules.spelling import suggestion
 from pharao_core.settings.config import Config, DisplayConfig
 from pharao_core.settings.devices import I2S_AMPLIFIER, fitted
-from pharao_core.settings.textfiles import read_settings_text, read_toml
+from pharao_core.settings.textfiles import read_toml, read_toml_text
 
 _PILES = ("pile1", "pile2", "pile3")
 _MAX_TIMER = 60_000
@@ -50,7 +50,7 @@ def salvage_display_settings(path: Path | None) -> tuple[DisplayConfig, str]:
     """The display and the language, from each line that is sound in a file that may not be."""
     display, language, section = DisplayConfig(), Config.language, ""
     with suppress(BadFile):
-        for line in read_settings_text(path).splitlines() if path else ():
+        for line in read_toml_text(path).splitlines() if path else ():
             if header := re.match(r"\s*\[+\s*(\w+)", line):
                 section = f"[{header[1].lower()}]"
             elif section in ("", "[display]") and "=" in line:

@@ -15,6 +15,7 @@ from pharao_core.referee.trace import MAX_LINE_BYTES, BadTrace, read_trace
 from pharao_core.settings.toml_advice import explain
 
 MAX_SETTINGS_BYTES = 256 * 1024
+_MAX_DOTS_IN_A_LINE, _MAX_DOTS = 100, 2000
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
@@ -62,9 +63,20 @@ def read_settings_text(path: Path) -> str:
     return text.getvalue()
 
 
+def read_toml_text(path: Path) -> str:
+    """Refuses keys of very many parts, whose square tomllib would need in memory."""
+    text, total = read_settings_text(path), 0
+    for number, line in enumerate(text.split("\n"), 1):
+        dots = 0 if line.lstrip().startswith("#") else len(re.findall(r"\.+", line))
+        total += dots
+        if dots > _MAX_DOTS_IN_A_LINE or total > _MAX_DOTS:
+            raise BadFile(path, "too many dots for any setting; is it the right file?", number)
+    return text
+
+
 def read_toml(path: Path, kinds: Mapping[str, type]) -> dict[str, Any]:
     """`kinds` has the type that each dotted key takes, for the advice on a slip."""
-    text = read_settings_text(path)
+    text = read_toml_text(path)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -120,3 +120,29 @@ msgstr[2] "{n} bodů"
     assert czech(tr("Find {it:the}", it=TreasureName("duck"))) == "Najdi kachnu"
     assert [czech(points(n)) for n in (1, 3, 5)] == ["1 bod", "3 body", "5 bodů"]
     assert czech(tr("Unsure")) == "Unsure"
+
+
+HEADER = 'msgid ""\nmsgstr "Plural-Forms: nplurals={}; plural={};\\n"\n\n'
+BAD_CATALOGUES = {
+    "the template's header": (HEADER.format("INTEGER", "EXPRESSION").encode(), "Plural-Forms"),
+    "a plural that fails": (HEADER.format(2, "1/(n-3)").encode(), "Plural-Forms"),
+    "a bare quote": (b'msgid "Pause"\nmsgstr "La "pause""\n', "line 2"),
+    "Latin-1": ('msgid "Pause"\nmsgstr "Arrêt"\n'.encode("latin-1"), "UTF-8"),
+    "UTF-16": ('msgid "Pause"\nmsgstr "Stop"\n'.encode("utf-16"), "UTF-8"),
+}
+
+
+@pytest.mark.parametrize(("content", "reason"), BAD_CATALOGUES.values(), ids=BAD_CATALOGUES)
+def test_a_bad_catalogue_is_named_and_english_stands_in(
+    tmp_path, monkeypatch, caplog, content, reason
+):
+    (tmp_path / "fr.po").write_bytes(content)
+    (tmp_path / "._fr.po").write_bytes(b"\0\5\26\7Mac OS X\xff")
+    monkeypatch.setattr(translator, "_LOCALES", tmp_path)
+    translator._load.cache_clear()
+    french = Translator("fr", {"dog": {"name": "âne", "le": "l'âne"}})
+    translator._load.cache_clear()
+    assert languages() == ("en", "fr")
+    assert (french.language, french(points(3))) == ("en", "3 points")
+    assert "fr.po" in caplog.text
+    assert reason in caplog.text

@@ -1,6 +1,7 @@
 """Settings and house decks, as people write and save them."""
 
 import re
+import tracemalloc
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from pathlib import Path
@@ -39,6 +40,22 @@ def test_retired_timers_are_passed_over_with_a_log_line(load, caplog):
     with caplog.at_level("INFO"):
         assert load("[timers]\nslide_ms = 900\nstall_ms = 2000").timers == Timers(stall_ms=2000)
     assert "passing over slide_ms" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [".".join("a" * 30_000) + " = 1", "".join(f"{n}{'.a' * 90} = 1\n" for n in range(1000))],
+    ids=["one key", "many keys"],
+)
+def test_keys_of_very_many_parts_are_refused_in_little_memory(load, tmp_path, text):
+    tracemalloc.start()
+    with pytest.raises(BadInput, match="too many dots"):
+        load(text)
+    assert salvage_display_settings(tmp_path / "config.toml")[1] == "en"
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 10_000_000
+    assert load(f"# {'. ' * 500}\nweb.port = 81  # {'.' * 500}").web.port == 81
 
 
 def test_the_example_shows_the_defaults():
