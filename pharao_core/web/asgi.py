@@ -16,6 +16,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from pharao_core.rules.errors import BadDeal
 from pharao_core.service.app import RunOptions
+from pharao_core.web.address import is_nearby
 from pharao_core.web.bridge import GameBridge
 from pharao_core.web.guard import MAX_HEAD, Guard, error_response
 from pharao_core.web.http_error import HttpError
@@ -25,6 +26,7 @@ from pharao_core.web.routes import SharedRoutes
 MoreRoutes = Callable[[SharedRoutes], list[BaseRoute]]
 
 _MAX_CONNECTIONS = 256
+_MAX_IDLE = 128
 _FIRST_REQUEST_S = 20
 
 
@@ -45,13 +47,29 @@ async def _refuse(request: Request, error: Exception) -> Response:
 
 
 class _Protocol(H11Protocol):
-    """uvicorn's HTTP protocol, with no write buffer and a time limit for the first request."""
+    """uvicorn's HTTP protocol, for the home network only, with no write buffer and few idlers."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._opened_at = self.loop.time()
+        if not (self.client and is_nearby(self.client[0])):
+            transport.abort()
+            return
+        self._make_room()
         # With no buffer, a stream waits for a slow page instead of queueing old states.
         transport.set_write_buffer_limits(0)
         self.loop.call_later(_FIRST_REQUEST_S, self._close_if_silent)
+
+    def _make_room(self) -> None:
+        """Connections that ask for nothing must not use up those that phones need."""
+        idle = [
+            each
+            for each in self.connections
+            if isinstance(each, _Protocol) and (each.cycle is None or each.cycle.response_complete)
+        ]
+        for each in sorted(idle, key=lambda each: each._opened_at)[:-_MAX_IDLE]:
+            self.connections.discard(each)
+            each.transport.abort()
 
     def _close_if_silent(self) -> None:
         """uvicorn would keep a connection that never asks for anything."""

@@ -126,7 +126,12 @@ def test_a_browser_under_another_name_gets_a_page_that_says_what_to_set():
 def test_the_default_routes_address_comes_first(monkeypatch, tmp_path):
     def ioctl(_, request, name):
         last = {b"docker0": 1, b"eth0": 2, b"wlan0": 3}[name.rstrip(b"\0")]
-        return bytes(16) + b"\x40\0\0\0" + bytes([192, 0, 2, last])
+        mask = [255, 255, 255, 0]
+        return (
+            bytes(16)
+            + b"\x40\0\0\0"
+            + bytes(mask if request == address._GET_MASK else [192, 0, 2, last])
+        )
 
     (routes := tmp_path / "route").write_text(
         "Iface Destination Gateway Flags RefCnt Use Metric Mask MTU Window IRTT\n"

@@ -203,3 +203,15 @@ def test_nothing_that_is_served_depends_on_covered_chips_or_the_deck(tmp_path):
         assert pharao.request("/sim/gesture", {"do": "drop"}, source=PHONE).status == 403
         assert pharao.request("/", source=PHONE).headers["Location"] == "/companion"
     assert served[0] == served[1]
+
+
+def test_silent_connections_lock_no_phone_out(tmp_path):
+    flags = "--config", board_without_parts(tmp_path), "--data-dir", tmp_path
+    with running("run", *flags) as pharao, pharao.watch("/api/stream") as watcher:
+        first = watcher.until(lambda seen: seen.state).state
+        with ExitStack() as stack:
+            for _ in range(300):
+                stack.enter_context(socket.create_connection((HOST, pharao.port)))
+            assert pharao.request("/api/state", source=PHONE).status == 200
+            assert pharao.request("/page/command", PRESS).status == 200
+            watcher.until(lambda seen: seen.state != first)
