@@ -278,6 +278,8 @@ class HoleTracker:
         elsewhere = (each for each in hypotheses if each.end.vacancy is not best.end.vacancy)
         if lead(best, elsewhere) >= SURE_LEAD:
             return t, "the readings rule out the rest"
+        if best.is_covered:
+            return inf, "no cell shows the hole"
         patience = self._timers.sure_ms
         if not first.landing_seen:  # Slow hands also hold a pyramid half way for longer.
             patience *= min(max(1, self.travel_ms / _BRISK_MS), _SLOWEST)
