@@ -41,6 +41,7 @@ class Cost(Enum):
     VERY_SLOW = 11, "very slow for them, with trouble nearby"
     SUDDEN = 11, "no time on its way"
     EARLY = 4, "left before there was room"
+    FAR_TOO_EARLY = 17, "left by itself, while the hole was far"
     LATE_LANDING = 4, "landing showed late"
     VERY_LATE = 13, "landing showed seconds late, or late with trouble nearby"
     CORNERED = 6, "round the corner before the last had landed"

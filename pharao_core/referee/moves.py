@@ -166,7 +166,7 @@ def _slide_costs(last: HoleMove, move: HoleMove, moment: Moment) -> Iterator[Cos
     if not move.departure_seen:
         yield Cost.STUCK if vacancy is STUCK_ON[move.cell] else Cost.NO_DEPARTURE
     elif move.left_at < room_at:
-        yield Cost.EARLY
+        yield Cost.EARLY if is_pushed or not vacancy.is_lone else Cost.FAR_TOO_EARLY
 
     if not move.landing_seen:
         yield from _unseen_landing(last, move)

@@ -114,6 +114,7 @@ class VacancyLog:
             self.vacancies.append(Vacancy(hole, -inf, was_hole=True))
         self._timers = timers
         self._unread = self.failed  # their first reading is no change
+        self._filled_at_once: list[Vacancy] = []
         self._garbled_until = [-inf] * ROWS
         self._bursts: list[list[float]] = [[] for _ in _ROWS]  # when several cells changed at once
         self._history = [deque[Vacancy](maxlen=_MAX_EARLIER) for _ in CELLS]
@@ -147,6 +148,8 @@ class VacancyLog:
         if was_lifted and t - self.lifted_at >= BRIEF_MS:
             self._note_lift()
         empty = ALL_CELLS & ~occupied & ~self.bad
+        if not gap:
+            self._mend_stuck_bus(empty)
         changed = (empty ^ self.empty) & ~self._unread
         self.empty, self._unread = empty, 0
         recovered = changed & self.failed
@@ -164,6 +167,7 @@ class VacancyLog:
         for number, row in enumerate(_ROWS):
             if changed & row and not gap:
                 self._check_row(t, number, changed & empty & row, changed & ~empty & row)
+        self._filled_at_once = closed if len(closed) > 1 and not empty else []
         if self.is_lifted and not was_lifted:
             self.lifted_at = t
         return closed
@@ -204,6 +208,15 @@ class VacancyLog:
                 vacancy.company.append(other)
         self.vacancies.append(vacancy)
         history.append(vacancy)
+
+    def _mend_stuck_bus(self, empty: Mask) -> None:
+        """If all cells filled at once, and the same are empty again, none has ever filled."""
+        if all(empty >> vacancy.cell & 1 for vacancy in self._filled_at_once):
+            for vacancy in self._filled_at_once:
+                if vacancy in self.vacancies:
+                    vacancy.closed = inf
+                    self.empty |= 1 << vacancy.cell
+                    self.failed |= (vacancy.outage is Outage.SENSOR) << vacancy.cell
 
     def _note_lift(self) -> None:
         since = self.lifted_at - self._timers.stall_ms
