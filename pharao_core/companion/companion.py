@@ -23,6 +23,7 @@ from pharao_core.companion.alerts import BEING_PAIRED, Alerts
 from pharao_core.companion.announcer import Announcer
 from pharao_core.companion.bot_seats import BotSeats
 from pharao_core.companion.buttons import ButtonHandler
+from pharao_core.companion.chip_layout import forget_if_uncovered
 from pharao_core.companion.command_checks import check
 from pharao_core.companion.commands import CommandRefused, CompanionCommand, TableCommand
 from pharao_core.companion.context import Context
@@ -275,6 +276,7 @@ class Companion:
         self._context.wake_at = inf
         self._buttons.tick(self._table.now, self._page)
         self._advance_screens()
+        forget_if_uncovered(self._context)
         while self._bot_seats and (command := self._bot_seats.next_command()):
             self._write(command)
             self._advance_screens()

@@ -171,7 +171,8 @@ class Context:
             self.send(then)
 
     def put_game_away(self) -> None:
-        self.remember_chips()
+        if self.game_is_on:  # One that is over has had its chips remembered then.
+            self.remember_chips()
         self.earlier_wins, self.earlier_bests = self.wins, self.bests
         if self.match:  # Notices refer back to their game, and would keep it in memory.
             self.match.notices.clear()

@@ -154,6 +154,24 @@ def test_back_leaves_at_every_step_and_changes_nothing(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.parametrize("after_a_game", [False, True])
+def test_same_chips_are_not_offered_once_a_calibration_has_had_the_board_cleared(after_a_game):
+    builder = Builder(preferences=Preferences(seats=(MIA, TOM), layout=LAYOUT))
+    if after_a_game:
+        builder.send(START)
+        builder.send(GiveOrder(Order.END))
+        builder.read_notices()
+        builder.press("ok")
+    builder.pick("Hardware", "Calibrate")
+    assert builder.companion.preferences.layout == LAYOUT
+    builder.clear()
+    builder.press("back", "back")
+    builder.fill()
+    builder.pick("Play again")
+    assert EN(builder.view.item) == "Lay the chips"
+    assert builder.view.count == 2
+
+
 def test_a_lost_link_a_wrong_cell_and_slowness_cost_no_progress(tmp_path):
     builder = Builder(0, SWAPPED, folder=tmp_path, encoder=False)
     builder.begin_walk()

@@ -62,8 +62,8 @@ class SaveCalibration(HardwareScreen):
             ranking = context.preferences.ranking
             context.send(Abandon())
             context.remember(ranking=ranking)
-        if wiring:  # The chips have lain open, and their cells may have had other names.
-            context.remember(layout=None, bad_cells=wiring.silent, stuck_cells=wiring.stuck)
+        if wiring:
+            context.remember(bad_cells=wiring.silent, stuck_cells=wiring.stuck)
         notice = Notice("found", tr("Calibrated"), tr("You can play now."))
         if disc and self.installation.settings_overrule(disc):
             notice = Notice("warning", tr("Saved"), tr("But the settings overrule the disc."))

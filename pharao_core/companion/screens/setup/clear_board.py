@@ -6,7 +6,7 @@ from pharao_core.companion.page import Action, Page
 from pharao_core.companion.screens.setup.deal_chips import in_laying_order
 from pharao_core.companion.screens.setup.step import FEW, BoardStep
 from pharao_core.i18n.text import tr, trc
-from pharao_core.rules.board import cells_in, mask_of
+from pharao_core.rules.board import cells_in
 
 PLAY_AROUND = tr("All right. We will play around that.")
 
@@ -15,10 +15,6 @@ class Clearing(BoardStep):
     """Waits for an empty board. Cells that still read full can be marked as stuck."""
 
     def judge(self) -> None:
-        layout = self.context.preferences.layout or {}
-        # A chip can move once it lies open and another cell does too.
-        if self.gaps.bit_count() > 1 and self.gaps & mask_of(layout.values()):
-            self.context.remember(layout=None)
         if not self.pyramids:
             dealt = self.plan.dealt
             self.go_to(Stage.DEAL if dealt else Stage.LAY_OUT, to_lay=in_laying_order(dealt))

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from pharao_core.companion.characters import NAMES
+from pharao_core.companion.chip_layout import forget_if_uncovered
 from pharao_core.companion.commands import Abandon
 from pharao_core.companion.context import Context, Screen
 from pharao_core.companion.game_plan import GamePlan, Stage
@@ -68,9 +69,8 @@ def resume_set_up(context: Context) -> None:
         if plan.stage in (Stage.CHECK, Stage.CENTRE):  # the hole may be anywhere by now
             plan = replace(plan, stage=Stage.FILL)
         plan = replace(plan, preset=context.preset_for(plan.seats, plan.preset))
-        if plan.stage is Stage.SWAP:  # and chips may have been moved
-            context.remember(layout=None)
         context.remember(plan=plan)
+        forget_if_uncovered(context, was_watching=False)
         context.push(SetUp(context))
 
 

@@ -14,7 +14,6 @@ from pharao_core.i18n.text import Text
 from pharao_core.rules.board import ALL_CELLS, Cell, Mask, cells_in
 
 FEW = 6  # at most this many cells can be marked as failed at once
-_CHIPS_ARE_HANDLED = (Stage.LAY_OUT, Stage.COVER, Stage.DEAL, Stage.FOLLOW)
 
 
 class SetupStep(Screen):
@@ -43,8 +42,6 @@ class SetupStep(Screen):
 
     def go_to(self, stage: Stage, came_back: bool = False, **changes: Any) -> None:
         self.change(stage=stage, came_back=came_back, **changes)
-        if stage in _CHIPS_ARE_HANDLED:
-            self.context.remember(layout=None)
 
 
 class BoardStep(SetupStep):

@@ -1,7 +1,7 @@
 """A rematch in which a few chips change places, so that only their pyramids are lifted.
 
 The display says where each chip goes, never "swap these two": that holds however far the players
-had come before a power cut. The old layout is forgotten as soon as one of the chips lies open.
+had come before a power cut.
 """
 
 from collections.abc import Sequence
@@ -39,12 +39,6 @@ class Swapping(BoardStep):
     def _covered(self) -> list[Cell]:
         return list(cells_in(self.pyramids & mask_of(self.plan.to_lay)))
 
-    def advance(self) -> None:
-        occupied, picked = self.context.table.occupied, mask_of(self.plan.to_lay)
-        if occupied is None or picked & ~occupied:
-            self.context.remember(layout=None)
-        super().advance()
-
     def judge(self) -> None:
         covered = self._covered
         if self._is_laying and covered == [self.plan.to_lay[0]]:
@@ -74,7 +68,6 @@ class Swapping(BoardStep):
 
     def _distrust(self) -> None:
         self.change(stuck=self.plan.stuck | mask_of(self._covered))
-        self.context.remember(layout=None)
 
     def _go_on(self) -> None:
         self.context.say(None, tunes.GOOD)
