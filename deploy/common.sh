@@ -46,7 +46,8 @@ live() {
 # Replaces a file by standard input, so that a power cut leaves the old one or the new.
 put() {
     mkdir -p "${1%/*}"
-    cat >"$1.new"
+    rm -f "$1.new"
+    (set -o noclobber && cat >"$1.new") # It follows no link that the service may have left.
     sync "$1.new"
     mv -f "$1.new" "$1"
 }

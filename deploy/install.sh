@@ -203,6 +203,7 @@ install_settings() {
     fi
     printf '%s\n' "board=$board" "speech=$speech" "web=$web" "language=$language" |
         put "$folder/build"
+    live chown pharao:pharao /etc/pharao # A restore brings the settings back.
 }
 
 boot_block() {

@@ -22,7 +22,7 @@ _COMMANDS = {
     "doctor": "check the settings and each part, and say what to fix",
     "calibrate": "learn the sensors' wiring and the encoder's counts",
     "voice": "list the spoken lines, check your own recordings, or render the natural voice",
-    "backup": "save the games, the wins and the calibration in one file",
+    "backup": "save the games, calibration, recordings and settings in one file",
     "restore": "put a backup in place, and keep what it replaces",
     "report": "write a fault report: version, findings, log and the last game",
 }

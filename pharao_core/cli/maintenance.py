@@ -10,22 +10,24 @@ from pharao_core.storage.backup import backup_name, stage_restore, write_backup
 from pharao_core.web.maintenance import Download, Maintenance
 
 
-def maintenance_of(data_dir: Path, config: Config, restart: Callable[[], None]) -> Maintenance:
+def maintenance_of(
+    data_dir: Path, config: Config, config_file: Path | None, restart: Callable[[], None]
+) -> Maintenance:
     # The report brings in all the doctor's checks, which the service needs for nothing else.
     def report_name() -> str:
         from pharao_core.diagnostics import report
 
         return report.report_name()
 
-    def write_report(output: IO[bytes]) -> None:
+    def write_report(output: IO[bytes], keep_secrets: bool) -> None:
         from pharao_core.diagnostics import report
 
-        report.write_report(data_dir, config, output)
+        report.write_report(data_dir, config, output, keep_secrets)
 
     return Maintenance(
-        backup=Download(backup_name, partial(write_backup, data_dir)),
+        backup=Download(backup_name, partial(write_backup, data_dir, config_file)),
         report=Download(report_name, write_report),
-        stage_restore=partial(stage_restore, data_dir=data_dir),
+        stage_restore=partial(stage_restore, data_dir=data_dir, config_file=config_file),
         restart=restart,
     )
 

@@ -1,12 +1,13 @@
 """The FILE that `backup` and `report` write."""
 
-import io
 import os
+import shutil
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO
 
 from pharao_core.errors import BadInput, Failure
@@ -25,7 +26,6 @@ def add_output_file(parser: ArgumentParser) -> None:
 @contextmanager
 def output_file(given: str | None, default_name: str) -> Iterator[IO[bytes]]:
     """Collects the content, and then writes it whole. It never replaces a file."""
-    content = io.BytesIO()
     path = Path(given or default_name)
     if given == "-":
         if sys.stdout.isatty():
@@ -35,28 +35,32 @@ def output_file(given: str | None, default_name: str) -> Iterator[IO[bytes]]:
     elif os.path.lexists(path):
         raise BadInput(f"{path}: this file exists already; name another, or delete it")
     try:
-        yield content
-        if given == "-":
-            sys.stdout.buffer.write(content.getbuffer())
-        else:
-            _write_new(path, content.getbuffer())
-            log.info("Saved %s", path)
+        with TemporaryFile() as content:
+            yield content
+            content.seek(0)
+            if given == "-":
+                shutil.copyfileobj(content, sys.stdout.buffer)
+            else:
+                _write_new(path, content)
+                log.info("Saved %s", path)
     except (KeyboardInterrupt, SystemExit):  # Status 0 would pass for a file that was saved.
         raise Failure("stopped; nothing was saved") from None
 
 
-def _write_new(path: Path, content: memoryview) -> None:
+def _write_new(path: Path, content: IO[bytes]) -> None:
+    """The file gets its name only once it is whole."""
+    draft = Path(f"{path}.part")
     try:
-        file = path.open("xb")
+        file = draft.open("wb")
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}; name a file that can be written") from None
     try:
         with file:
-            file.write(content)
+            shutil.copyfileobj(content, file)
             file.flush()
             os.fsync(file.fileno())
-    except BaseException as error:
-        path.unlink()
-        if isinstance(error, OSError):
-            raise Failure(f"{path}: {error.strerror}; nothing was saved") from None
-        raise
+        draft.rename(path)
+    except OSError as error:
+        raise Failure(f"{path}: {error.strerror}; nothing was saved") from None
+    finally:
+        draft.unlink(missing_ok=True)

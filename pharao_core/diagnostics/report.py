@@ -38,13 +38,17 @@ def report_name() -> str:
     return f"pharao-report-{datetime.now():%Y%m%d-%H%M%S}.zip"
 
 
-def write_report(data_dir: Path, settings: Config | BadInput, output: IO[bytes]) -> None:
+def write_report(
+    data_dir: Path, settings: Config | BadInput, output: IO[bytes], keep_secrets: bool = False
+) -> None:
     """`settings` is the error, if they were refused. What can't be had is noted in the report.
 
     It may be called inside the service or beside it. With no service running it tries each
     device, which takes a few seconds.
     """
     trace, about_trace = _last_trace(data_dir)
+    if keep_secrets:
+        trace, about_trace = None, skipped("Last game", "it is under way, and its chips are secret")
     findings = [*_findings(data_dir, settings), about_trace]
     sections = _SECTIONS if isinstance(settings, Config) else ()
     facts = {

@@ -85,7 +85,7 @@ def _read(text: str) -> tuple[gettext.NullTranslations, dict[str, str]]:
     try:
         catalogue = gettext.GNUTranslations(io.BytesIO(source.to_binary()))
         for count in range(200):
-            catalogue.ngettext("", "", count)
+            catalogue.ngettext(_BARE, _BARE, count)
     except (ValueError, LookupError, ArithmeticError):
         raise ValueError("fill in the header's Plural-Forms, as `pybabel init` does") from None
     plain = (each for each in source.translated_entries() if each.msgstr and not each.msgctxt)

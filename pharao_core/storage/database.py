@@ -13,7 +13,7 @@ from pharao_core.errors import NewerFormat
 from pharao_core.log import log
 from pharao_core.referee.lines import Header, Line, Tick
 from pharao_core.referee.table import SavedGame
-from pharao_core.referee.trace import format_header, format_line
+from pharao_core.referee.trace import MAX_LINE_BYTES, format_header, format_line
 from pharao_core.rules.board import Mask
 from pharao_core.rules.events import GameOver
 from pharao_core.rules.moves import Move
@@ -27,6 +27,21 @@ FORMAT_VERSION = 1
 MAX_TRACE_BYTES = 4 * 1024 * 1024  # of one game; a whole game takes about 60 KiB
 MAX_ALL_TRACES_BYTES = 32 * 1024 * 1024  # beyond it the oldest traces go; their games stay
 
+_MAX_VALUE_BYTES = 2 * MAX_TRACE_BYTES
+_MAX_GAMES = 50_000
+_SHARED_PLACES = 3  # with so many chips on the same cells, one layout tells of another
+# Each query gives a size, which must not be above its limit.
+_SIZES = {
+    "SELECT count(*) FROM games": _MAX_GAMES,
+    "SELECT max(length(CAST(moves AS BLOB))) FROM games": 1024 * 1024,
+    "SELECT max(length(CAST(header AS BLOB))) FROM games": MAX_LINE_BYTES,
+    "SELECT max(length(quote(number) || quote(key) || quote(began) || quote(bad_cells) || quote(t)"
+    " || quote(state) || quote(result) || quote(trace_bytes) || quote(trace_whole)))"
+    " FROM games": 8192,
+    "SELECT total(length(quote(name) || quote(value))) FROM settings": 1024 * 1024,
+    "SELECT max(size) FROM (SELECT total(length(CAST(lines AS BLOB))) AS size FROM trace_pieces"
+    " GROUP BY game)": _MAX_VALUE_BYTES,
+}
 _TRACE_BYTES = "CAST(ifnull(trace_bytes, 0) AS INTEGER)"  # a number, even in a damaged row
 
 # The service and `pharao history` may both come upon the file while it is still empty.
@@ -57,6 +72,10 @@ COMMIT;
 
 class Damaged(Exception):
     """The file is no database of ours, or its structure is broken."""
+
+
+class Oversized(Damaged):
+    """It holds a value far larger than any that pharao stores."""
 
 
 class LostGame(Damaged):
@@ -107,15 +126,19 @@ def _summary(row: GameRow) -> GameSummary:
     )
 
 
-def connect(path: Path, read_only: bool = False) -> sqlite3.Connection:
-    """In WAL mode even reading writes to the disk. `read_only` avoids that, and takes no locks."""
-    address = path.absolute().as_uri()
+def connect(path: Path | None, read_only: bool = False) -> sqlite3.Connection:
+    """In WAL mode even reading writes to the disk. `read_only` avoids that, and takes no locks.
+
+    Without a path it is a file that has no name, and so is gone however the process ends.
+    """
+    address = path.absolute().as_uri() if path else ""
     if read_only:
         journal = Path(f"{path}-wal")
         has_journal = journal.exists() and journal.stat().st_size
         address += "?mode=ro&vfs=unix-none" if has_journal else "?immutable=1"
     db = sqlite3.connect(address, timeout=2, check_same_thread=False, uri=True)
     db.text_factory = lambda raw: raw.decode(errors="replace")  # A bad byte must not end a query.
+    db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _MAX_VALUE_BYTES)
     if read_only:
         db.execute("PRAGMA locking_mode = EXCLUSIVE")  # The WAL's index stays in memory.
     return db
@@ -124,10 +147,10 @@ def connect(path: Path, read_only: bool = False) -> sqlite3.Connection:
 class Database:
     """An open games.sqlite3. A record that makes no sense is passed over, and costs no other."""
 
-    def __init__(self, path: Path, read_only: bool = False) -> None:
+    def __init__(self, path: Path | None, read_only: bool = False) -> None:
         self._db = connect(path, read_only)
         try:
-            self._prepare(path)
+            self._prepare(path or Path(FILE_NAME))
         except BaseException:
             self._db.close()
             raise
@@ -154,6 +177,49 @@ class Database:
         verdict = self._db.execute(f"PRAGMA {pragma}(1)").fetchone()[0]
         if verdict != "ok":
             raise Damaged(" ".join(verdict.split()))
+
+    def check_sizes(self) -> None:
+        """Before a file from elsewhere is read, as a small value may take much memory."""
+        try:
+            fits = all((self._db.execute(q).fetchone()[0] or 0) <= n for q, n in _SIZES.items())
+        except sqlite3.DataError:
+            fits = False
+        if not fits:
+            raise Oversized("it holds a value that is too long")
+
+    def snapshot(self, keep_secrets: bool = False) -> tuple[bytes, int]:
+        """One moment's state as a file's content, and its number of games."""
+        with closing(Database(None)) as copy:
+            self._db.backup(copy._db)
+            if keep_secrets:
+                copy._drop_secrets()
+            copy._db.execute("VACUUM")  # What was deleted would linger in free pages.
+            return copy._db.serialize(), len(copy.games())
+
+    def _drop_secrets(self) -> None:
+        """Drops the game under way, and all that tells where its chips lie.
+
+        An earlier game on much the same layout keeps its players and its result.
+        """
+        memory, rows = self.settings().get("memory"), list(self._rows("ORDER BY number"))
+        memory = memory if isinstance(memory, dict) else {}
+        layouts = [memory.pop("layout", None), *(row.layout() for row in rows[-1:])]
+        secrets = [set(map(str, each.items())) for each in layouts if isinstance(each, dict)]
+        memory.pop("plan", None)
+        self.write((), {"memory": memory})
+        with self._db as db:
+            for row in rows:
+                places = set(map(str, row.layout().items()))
+                if places and all(len(places & secret) < _SHARED_PLACES for secret in secrets):
+                    continue
+                db.execute("DELETE FROM trace_pieces WHERE game = ?", (row.number,))
+                db.execute(
+                    "UPDATE games SET header = ?, moves = '[]', trace_bytes = 0, trace_whole = 0"
+                    " WHERE number = ?",
+                    (json.dumps({"players": row.players()}), row.number),
+                )
+                if row.state() == "playing":
+                    db.execute("DELETE FROM games WHERE number = ?", (row.number,))
 
     def copy_to(self, path: Path) -> None:
         """Writes one moment's state to a new file, even while another process is writing."""

@@ -11,7 +11,7 @@ from datetime import datetime
 from pathlib import Path
 
 from pharao_core.companion.preferences import Preferences
-from pharao_core.errors import BadInput, Failure
+from pharao_core.errors import BadInput, Failure, NewerFormat
 from pharao_core.log import log
 from pharao_core.referee.table import SavedGame
 from pharao_core.storage.database import FILE_NAME, Damaged, Database, LostGame
@@ -90,7 +90,12 @@ def settle(data_dir: Path) -> None:
 def is_damage(error: Exception) -> bool:
     if isinstance(error, sqlite3.Error):
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+        return code in (
+            sqlite3.SQLITE_CORRUPT,
+            sqlite3.SQLITE_NOTADB,
+            sqlite3.SQLITE_ERROR,
+            sqlite3.SQLITE_TOOBIG,
+        )
     return isinstance(error, Damaged | ValueError | LookupError | TypeError)
 
 
@@ -148,6 +153,17 @@ def load_saved(data_dir: Path) -> SavedState:
             return replace(_read(data_dir), was_damaged=True)
     # There was no room for a new file, or nothing could be read.
     return _unfinished_in(aside)
+
+
+def forget_layout(data_dir: Path) -> None:
+    """For a command that has the board cleared while the service stands aside."""
+    if (data_dir / FILE_NAME).exists():
+        with (
+            suppress(*_UNREADABLE, NewerFormat),
+            closing(Database(data_dir / FILE_NAME)) as database,
+        ):
+            if isinstance(memory := database.settings().get("memory"), dict):
+                database.write((), {"memory": memory | {"layout": None}})
 
 
 def _unfinished_in(damaged: Path) -> SavedState:

@@ -62,6 +62,11 @@ class GameRow:
                 return names
         return tuple(self.outcome().scores)
 
+    def layout(self) -> dict[str, object]:
+        with suppress(*NONSENSE):
+            return dict(json.loads(self.header)["layout"])
+        return {}
+
     def outcome(self) -> GameOver:
         if self.result is None:
             return GameOver({}, ())

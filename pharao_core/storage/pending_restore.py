@@ -1,4 +1,4 @@
-"""Replaces several files of the data folder as one step, even across a power cut.
+"""Replaces several files and folders of the data folder as one step, even across a power cut.
 
     restore-*.draft/new/    being written; thrown away if it is found later
     restore.pending/new/    the draft after one rename, which commits the restore
@@ -12,7 +12,6 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -28,17 +27,25 @@ def is_pending(data_dir: Path) -> bool:
     return os.access(data_dir / _PENDING, os.F_OK)
 
 
-def stage(files: Iterable[Path], data_dir: Path) -> None:
-    """Copies the files in, to replace those of the same names. Raises Failure, with no change."""
+def stage(source: Path, data_dir: Path) -> None:
+    """Copies in all that `source` holds, to replace what has the same names.
+
+    Raises Failure, with no change.
+    """
     if is_pending(data_dir):
         raise Failure(f"{data_dir}: an earlier restore is waiting. Restart pharao to finish it")
     draft = data_dir / f"restore-{secrets.token_hex(4)}.draft"
     try:
         (draft / "new").mkdir(parents=True)
         (draft / "old").mkdir()
-        for file in files:
-            sync(shutil.copyfile(file, draft / "new" / file.name))
-        sync(draft / "new")
+        for path in sorted(source.rglob("*")):
+            copy = draft / "new" / path.relative_to(source)
+            if path.is_dir():
+                copy.mkdir()
+            else:
+                shutil.copyfile(path, copy)
+        for copy in (*(draft / "new").rglob("*"), draft / "new"):
+            sync(copy)
         sync(draft)
         draft.rename(data_dir / _PENDING)
     except OSError as error:

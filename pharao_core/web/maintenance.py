@@ -10,7 +10,7 @@ class Download:
     """A file that is made when it is asked for."""
 
     name: Callable[[], str]
-    write: Callable[[IO[bytes]], object]
+    write: Callable[[IO[bytes], bool], object]  # with True, it keeps the secrets of a game
 
 
 @dataclass(frozen=True)

@@ -2,37 +2,57 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from io import BytesIO
+from contextlib import ExitStack, contextmanager
+from io import SEEK_END
 from tempfile import TemporaryFile
+from typing import IO
 
 from starlette.background import BackgroundTask
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Route
 
 from pharao_core.errors import BadInput, Failure
 from pharao_core.i18n.text import phrase
 from pharao_core.log import log
-from pharao_core.storage.backup import MAX_BACKUP_BYTES, BadBackup
+from pharao_core.storage.backup_file import MAX_BACKUP_BYTES, BadBackup
+from pharao_core.web.bridge import GameBridge
 from pharao_core.web.guard import RESTORE_PATH, read_body, read_fields
 from pharao_core.web.http_error import HttpError
 from pharao_core.web.maintenance import Download, Maintenance
 
-_UPLOAD_WITHIN_S = 180
+_UPLOAD_WITHIN_S = 600
 _REFUSALS = {
     "damaged": phrase("This backup is damaged. Nothing was changed."),
     "foreign": phrase("This file is not a backup of Pharao. Nothing was changed."),
     "oversized": phrase("This file is larger than any backup. Nothing was changed."),
     "newer": phrase("This backup is from a newer Pharao. Upgrade first. Nothing was changed."),
+    "program": phrase("This backup would change a program. Restore it on the Pi itself."),
 }
+
+
+def _written(download: Download, keeps_secrets: bool) -> IO[bytes]:
+    with ExitStack() as on_failure:
+        file = on_failure.enter_context(TemporaryFile())
+        download.write(file, keeps_secrets)
+        on_failure.pop_all()
+    return file
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        while chunk := file.read(1 << 16):
+            yield chunk
 
 
 class MaintenanceRoutes:
     """The handlers. They do one job at a time, as each may take much of a small Pi's memory."""
 
-    def __init__(self, jobs: Maintenance, require_trust: Callable[[Request], None]) -> None:
-        self._jobs, self._require_trust = jobs, require_trust
+    def __init__(
+        self, jobs: Maintenance, bridge: GameBridge, require_trust: Callable[[Request], None]
+    ) -> None:
+        self._jobs, self._bridge, self._require_trust = jobs, bridge, require_trust
         self._busy = self._restarting = False
 
     def routes(self) -> list[BaseRoute]:
@@ -51,10 +71,22 @@ class MaintenanceRoutes:
     async def _download(self, request: Request, download: Download) -> Response:
         self._require_trust(request)
         await read_fields(request)
-        with self._one_job(), BytesIO() as file:
-            await asyncio.to_thread(download.write, file)
-            headers = {"content-disposition": f'attachment; filename="{download.name()}"'}
-            return Response(file.getvalue(), headers=headers, media_type="application/octet-stream")
+        with self._one_job():
+            keeps_secrets = self._game_is_on()
+            file = await asyncio.to_thread(_written, download, keeps_secrets)
+            if not keeps_secrets and self._game_is_on():  # It has begun meanwhile.
+                file.close()
+                file = await asyncio.to_thread(_written, download, keeps_secrets := True)
+        headers = {
+            "content-disposition": f'attachment; filename="{download.name()}"',
+            "content-length": str(file.seek(0, SEEK_END)),
+            **({"pharao-left-out": "game"} if keeps_secrets else {}),
+        }
+        return StreamingResponse(_chunks(file), 200, headers, "application/octet-stream")
+
+    def _game_is_on(self) -> bool:
+        snapshot = self._bridge.latest
+        return snapshot is None or (snapshot.game is not None and not snapshot.game.is_over)
 
     async def _restore(self, request: Request) -> Response:
         self._require_trust(request)

@@ -15,7 +15,7 @@ from pharao_core.i18n.translator import languages
 from pharao_core.log import log
 from pharao_core.service.app import RunOptions
 from pharao_core.service.service_log import SECRET
-from pharao_core.storage.backup import MAX_BACKUP_BYTES
+from pharao_core.storage.backup_file import MAX_BACKUP_BYTES
 from pharao_core.web.bridge import GameBridge
 from pharao_core.web.commands import obey
 from pharao_core.web.frame import framed
@@ -58,7 +58,7 @@ class SharedRoutes:
             Route("/page/words", self._vocabulary),
             Route("/page/command", self._command, methods=["POST"]),
             Route("/page/pair", self._pair, methods=["POST"]),
-            *(MaintenanceRoutes(jobs, self.require_trust).routes() if jobs else ()),
+            *(MaintenanceRoutes(jobs, self.bridge, self.require_trust).routes() if jobs else ()),
             Mount("/page/static", StaticFiles(directory=_STATIC)),
         ]
 

@@ -7,6 +7,7 @@ import pytest
 from hardware.chain import Chain
 from hardware.encoder import Encoder
 from hardware.sim.rig import Rig
+from pharao_core.companion.preferences import Preferences
 from pharao_core.diagnostics.hardware import Hardware, Key, Task
 from pharao_core.diagnostics.host_info import HostInfo
 from pharao_core.referee.disc_counter import DiscCounter
@@ -14,7 +15,11 @@ from pharao_core.settings.calibration import Calibration, load_calibration, save
 from pharao_core.settings.config import Config
 from pharao_core.simulator import user
 from pharao_core.simulator.hardware import SCRAMBLED
+from pharao_core.storage.database import FILE_NAME, Database
+from pharao_core.storage.folder import load_saved
+from tests.companion.family import LAYOUT
 from tests.diagnostics.helpers import settings, sim, tamper
+from tests.storage.stored import filled
 
 OLD = Calibration(SCRAMBLED, reverse=True, counts_per_turn=400, index_degrees=10)
 
@@ -27,6 +32,13 @@ def folder(tmp_path):
 @pytest.fixture
 def calibrate(pharao, tmp_path):
     return lambda *arguments: pharao("calibrate", "--data-dir", tmp_path, *arguments)
+
+
+def test_the_chips_layout_is_forgotten_as_the_board_is_cleared(calibrate, folder):
+    with closing(Database(filled(folder) / FILE_NAME)) as database:
+        database.write((), {"memory": Preferences(volume=0.2, layout=LAYOUT).to_json()})
+    assert calibrate("--sim", "--only", "wiring")[0] == 0
+    assert load_saved(folder).preferences == Preferences(volume=0.2)
 
 
 @pytest.mark.parametrize("driver", ["serial", "chain"])

@@ -10,6 +10,7 @@ from benchmarks.live import untimed
 from pharao_core.rules.board import parse_cell
 from pharao_core.rules.game import Game
 from pharao_core.settings.calibration import load_calibration
+from pharao_core.settings.config_file import load_config
 from pharao_core.storage.database import FILE_NAME
 from pharao_core.storage.folder import load_saved
 from tests.sample_traces import replayed
@@ -79,6 +80,16 @@ def test_a_backup_of_format_1_is_restored_whole(pharao, tmp_path):
     sample = FORMAT_1.with_name("backup1") / "pharao.backup"
     assert pharao("restore", sample, "--data-dir", tmp_path / "restored").status == 0
     assert everything(tmp_path / "restored") == everything(filled(tmp_path / "original"))
+
+
+def test_a_backup_of_format_2_is_restored_whole(pharao, tmp_path):
+    sample, config = FORMAT_1.with_name("backup2") / "pharao.backup", tmp_path / "config.toml"
+    restored = tmp_path / "restored"
+    assert pharao("restore", sample, "--data-dir", restored, "--config", config).status == 0
+    assert everything(restored) == everything(filled(tmp_path / "original"))
+    assert [path.name for path in (restored / "recordings").iterdir()] == ["jürgen.wav"]
+    settings = load_config(config)
+    assert (settings.language, [len(pile) for pile in settings.game.deck]) == ("de", [2, 0, 0])
 
 
 def test_the_trace_in_the_manual_replays(pharao, tmp_path):

@@ -6,6 +6,7 @@ import os
 import shutil
 import sqlite3
 import subprocess
+import sys
 import zipfile
 from contextlib import closing, suppress
 from itertools import count
@@ -17,9 +18,14 @@ import pytest
 
 from benchmarks.live import COMMAND
 from pharao_core.errors import Failure
-from pharao_core.storage import backup
-from pharao_core.storage.backup import BadBackup, restore, stage_restore, write_backup
-from pharao_core.storage.database import FILE_NAME
+from pharao_core.referee.lines import Header
+from pharao_core.referee.trace import format_header
+from pharao_core.rules import random_deal
+from pharao_core.settings.config_file import load_config
+from pharao_core.storage import backup_file
+from pharao_core.storage.backup import restore, stage_restore, write_backup
+from pharao_core.storage.backup_file import BadBackup
+from pharao_core.storage.database import FILE_NAME, Database
 from pharao_core.storage.folder import load_saved, lock, settle
 from tests.referee.bench import header
 from tests.simulator.virtual_table import no_file_beyond, virtual_table
@@ -29,8 +35,8 @@ SAMPLE = Path(__file__).parents[1] / "service/backup1/pharao.backup"
 MANIFEST, CALIBRATION = "backup.json", "calibration.json"
 
 
-def backup_of(data_dir):
-    write_backup(data_dir, output := io.BytesIO())
+def backup_of(data_dir, config=None, **options):
+    write_backup(data_dir, config, output := io.BytesIO(), **options)
     return output
 
 
@@ -72,6 +78,86 @@ def test_a_backup_moves_games_wins_and_calibration_to_a_new_card(tmp_path, phara
     assert everything(new) == everything(old)
     assert load_saved(new).wins == {"Jürgen": 1}
     assert sorted(path.name for path in new.iterdir()) == [CALIBRATION, FILE_NAME]
+
+
+def test_one_file_brings_recordings_settings_and_house_deck_back(tmp_path, pharao):
+    old, file = filled(tmp_path / "old"), tmp_path / "saved"
+    (old / "recordings").mkdir()
+    (old / "recordings/jürgen 100%.wav").write_bytes(b"RIFF")
+    (old / "ours.toml").write_text('pile1 = ["dog:1"]')
+    settings = f'# Für uns\nlanguage = "de"\n[game]\ndeck = "{old}/ours.toml"  # the deck\n'
+    (old / "mine.toml").write_text(settings, encoding="utf-16")
+    assert pharao("backup", file, "--data-dir", old, "--config", old / "mine.toml").status == 0
+    expected = load_config(old / "mine.toml")
+    shutil.rmtree(old)
+
+    new, config = tmp_path / "new", tmp_path / "config.toml"
+    config.write_text("# as installed")
+    assert pharao("restore", file, "--data-dir", new, "--config", config).status == 0
+    assert load_config(config) == expected
+    assert config.read_text().startswith("# Für uns")
+    assert (new / "recordings/jürgen 100%.wav").read_bytes() == b"RIFF"
+    assert [p.read_text() for p in tmp_path.glob("config.toml.replaced-*")] == ["# as installed"]
+
+    assert pharao("restore", file, "--data-dir", tmp_path / "other").status == 0
+    (kept,) = tmp_path.glob("other/settings-*/config.toml")
+    assert load_config(kept) == expected
+
+
+def test_a_phone_cannot_have_another_program_run(tmp_path):
+    (config := tmp_path / "config.toml").write_text('sound.piper = "/bin/sh"')
+    made = backup_of(filled(tmp_path / "data"), config)
+    stage_restore(made, tmp_path / "same settings", config)
+    config.write_text("")
+    with pytest.raises(BadBackup, match=r"sound\.piper"):
+        stage_restore(made, tmp_path / "data", config)
+
+
+def test_a_backup_that_a_mac_has_repacked_inside_a_folder_is_restored(tmp_path):
+    with zipfile.ZipFile(SAMPLE) as sample, zipfile.ZipFile(mac := io.BytesIO(), "w") as archive:
+        archive.mkdir("pharao 2")
+        for name in (".DS_Store", *sample.namelist()):
+            archive.writestr(f"__MACOSX/pharao 2/._{name}", b"\0\5\26\7")
+            archive.writestr(f"pharao 2/{name}", b"" if name[0] == "." else sample.read(name))
+    restore(mac, tmp_path / "new")
+    assert everything(tmp_path / "new") == everything(filled(tmp_path / "expected"))
+
+
+@pytest.mark.parametrize("during", ["zipfile.ZipFile.close", "os.fsync"])
+def test_a_killed_backup_leaves_no_file_of_its_name_and_no_folder(tmp_path, during):
+    (scratch := tmp_path / "tmp").mkdir()
+    program = f"import os, sys, zipfile; {during} = lambda *_: os.kill(os.getpid(), 9)\n"
+    program += "from pharao_core.cli.main import main; main()"
+    command = [sys.executable, "-c", program, "backup", tmp_path / "saved"]
+    flags = "--data-dir", filled(tmp_path / "data")
+    killed = subprocess.run([*command, *flags], env=os.environ | {"TMPDIR": str(scratch)})
+    assert killed.returncode == -9
+    assert ((tmp_path / "saved").exists(), list(scratch.iterdir())) == (False, [])
+
+
+def test_a_backup_that_keeps_secrets_tells_no_chips_place_and_loses_no_win(tmp_path):
+    data = filled(tmp_path / "data")
+    other = random_deal(["Ada", "Ben"], Random(1))
+    with closing(Database(data / FILE_NAME)) as database:
+        playing = database.unfinished()[2].header
+        memory = {"layout": json.loads(format_header(playing))["layout"], "volume": 0.2}
+        database.write((), {"memory": memory})
+    layout = json.dumps(memory["layout"])
+    run_sql(
+        data,
+        f"UPDATE games SET header = json_set(header, '$.layout', json('{layout}'));"
+        "INSERT INTO games (number, key, began, header, state, trace_whole)"
+        f" VALUES (0, 'k', '', '{format_header(Header(other))}', 'abandoned', 1)",
+    )
+    made = backup_of(data, keep_secrets=True)
+    assert zipfile.ZipFile(made).read(FILE_NAME).count(b'"layout"') == 1
+    restore(made, tmp_path / "new")
+    saved = load_saved(tmp_path / "new")
+    assert (saved.game, saved.preferences.layout, saved.preferences.volume) == (None, None, 0.2)
+    assert (saved.wins, saved.was_damaged) == ({"Jürgen": 1}, False)
+    (_, (unrelated, _)), (related, _) = history(tmp_path / "new")
+    assert unrelated.startswith(format_header(Header(other)))
+    assert related.players == history(data)[1][0].players
 
 
 def test_a_backup_goes_through_a_pipe(tmp_path):
@@ -154,9 +240,9 @@ def test_beside_the_service_a_restore_waits_for_the_next_start(used, tmp_path, p
     with lock(used):
         before = everything(used)
         assert "another pharao" in pharao("restore", SAMPLE, "--data-dir", used).err
-        stage_restore(io.BytesIO(SAMPLE.read_bytes()), used)
+        stage_restore(io.BytesIO(SAMPLE.read_bytes()), used, None)
         with pytest.raises(Failure, match="earlier restore is waiting"):
-            stage_restore(io.BytesIO(SAMPLE.read_bytes()), used)
+            stage_restore(io.BytesIO(SAMPLE.read_bytes()), used, None)
         settle(used)
         assert everything(used) == before
     with lock(used):
@@ -219,6 +305,15 @@ def made_by(release):
     return repacked(listing(FILE_NAME, CALIBRATION, release=release))
 
 
+def having(name, content):
+    return repacked(listing(FILE_NAME, name, version=2) | {name: content})
+
+
+HUGE = """
+WITH numbers(n) AS (SELECT 1 UNION SELECT n + 1 FROM numbers WHERE n < {n})
+INSERT INTO settings SELECT n, '[' || replace(hex(zeroblob({size})), '00', '[],') || '0]'
+FROM numbers
+"""
 REFUSED = {
     "empty": ("foreign", lambda _: b""),
     "a photo": ("foreign", lambda _: b"\xff\xd8\xff\xe0" + bytes(5000)),
@@ -226,8 +321,11 @@ REFUSED = {
     "another's manifest": ("foreign", lambda _: repacked({MANIFEST: '{"app": "notes"}'})),
     "cut off": ("damaged", lambda _: SAMPLE.read_bytes()[:-30]),
     "a member missing": ("damaged", lambda _: repacked({CALIBRATION: None})),
-    "many members": ("damaged", lambda _: repacked({str(n): b"" for n in range(500)})),
+    "many members": ("damaged", lambda _: repacked({f"{n:999}": b"" for n in range(1100)})),
     "a path": ("damaged", lambda _: repacked(listing(FILE_NAME, "../x") | {"../x": b"x"})),
+    "a recording's path": ("damaged", lambda _: having("recordings/..%2F..%2Fx", b"x")),
+    "bad settings": ("damaged", lambda _: having("settings/config.toml", b"[bored]")),
+    "a deck elsewhere": ("damaged", lambda _: having("settings/config.toml", b'game.deck = "/x"')),
     "bzip2": ("damaged", lambda _: repacked({}, zipfile.ZIP_BZIP2)),
     "no database": ("damaged", lambda _: repacked({FILE_NAME: b"x" * 5000})),
     "an empty database": ("damaged", lambda _: repacked({FILE_NAME: b""})),
@@ -238,9 +336,11 @@ REFUSED = {
         "damaged",
         lambda d: with_sql(d, "CREATE TRIGGER t AFTER UPDATE ON games BEGIN SELECT 1; END"),
     ),
-    "large": ("oversized", lambda _: b"PK" + bytes(backup.MAX_BACKUP_BYTES)),
+    "large": ("oversized", lambda _: b"PK" + bytes(backup_file.MAX_BACKUP_BYTES)),
     "large unpacked": ("oversized", lambda _: repacked({CALIBRATION: bytes(1 << 20)})),
-    "newer": ("newer", lambda _: repacked(listing("games.next", version=2))),
+    "a huge value": ("oversized", lambda d: with_sql(d, HUGE.format(n=1, size=25_000_000))),
+    "many large values": ("oversized", lambda d: with_sql(d, HUGE.format(n=9, size=300_000))),
+    "newer": ("newer", lambda _: repacked(listing("games.next", version=3))),
     "a newer release": ("newer", lambda _: made_by("999.0.0")),
     "a newer database": ("newer", lambda d: with_sql(d, "PRAGMA user_version = 99")),
     "a newer calibration": ("newer", lambda _: repacked({CALIBRATION: '{"version": 99}'})),
@@ -253,7 +353,7 @@ def test_a_bad_backup_is_refused_and_changes_nothing(tmp_path, pharao, kind, mak
     file.write_bytes(make(tmp_path / "scratch"))
     before = files(tmp_path)
     with file.open("rb") as source, pytest.raises(BadBackup) as refusal:
-        stage_restore(source, data)
+        stage_restore(source, data, None)
     assert refusal.value.kind == kind
     for target in (data, tmp_path / "not yet there"):
         result = pharao("restore", file, "--data-dir", target)
@@ -266,8 +366,8 @@ def test_a_bad_backup_is_refused_and_changes_nothing(tmp_path, pharao, kind, mak
     [("0.9.0", "0.10.0"), ("1.2.0", "1.2"), ("unknown", "1.0"), ("1.0", "unknown"), (None, "1.0")],
 )
 def test_a_backup_of_no_later_release_is_taken(tmp_path, monkeypatch, theirs, ours):
-    monkeypatch.setattr(backup, "release", lambda: ours)
-    assert restore(io.BytesIO(made_by(theirs)), tmp_path).has_calibration
+    monkeypatch.setattr(backup_file, "release", lambda: ours)
+    assert CALIBRATION in restore(io.BytesIO(made_by(theirs)), tmp_path).names
 
 
 def test_a_flipped_bit_is_refused_or_does_no_harm(tmp_path):

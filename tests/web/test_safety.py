@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from pharao_core.storage.backup import MAX_BACKUP_BYTES
+from pharao_core.storage.backup_file import MAX_BACKUP_BYTES
 from pharao_core.web.guard import MAX_BODY
 from pharao_core.web.pairing import GUESSES
 from pharao_core.web.stream import MAX_STREAMS_EACH

@@ -1,4 +1,4 @@
-"""`pharao backup`: the games, the wins and the calibration in one file."""
+"""`pharao backup`: all that a box holds, in one file."""
 
 import os
 from argparse import ArgumentParser, Namespace
@@ -13,6 +13,7 @@ from pharao_core.storage.folder import default_data_dir
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_output_file(parser)
+    flags.add_config(parser)
     flags.add_data_dir(parser)
 
 
@@ -21,5 +22,5 @@ def main(arguments: Namespace) -> None:
     if not os.access(data_dir, os.F_OK):
         raise BadInput(f"{data_dir}: there is no such folder; give --data-dir")
     with output_file(arguments.file, backup_name()) as output:
-        contents = write_backup(data_dir, output)
+        contents = write_backup(data_dir, arguments.config, output)
     log.info("The backup has %s", contents)

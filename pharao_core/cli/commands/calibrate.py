@@ -21,7 +21,7 @@ from pharao_core.rules.board import cell_name, cells_in
 from pharao_core.settings import calibration as stored
 from pharao_core.settings import devices
 from pharao_core.settings.calibration import FILE_NAME, Calibration
-from pharao_core.storage.folder import lock
+from pharao_core.storage.folder import forget_layout, lock
 
 _WATCHABLE_SPEED = 4
 
@@ -45,6 +45,8 @@ def main(arguments: Namespace) -> None:
             say("All hardware here is simulated, and so is the builder who follows the prompts.")
         store = _Store(data_dir, scratch=hardware.simulated and not arguments.data_dir)
         wiring, disc = arguments.only != "disc", has_disc and arguments.only != "wiring"
+        if wiring:
+            forget_layout(data_dir)
         try:
             with closing(Prompter(hardware)) as prompter:
                 _calibrate(prompter, store, wiring, disc)

@@ -19,6 +19,8 @@ from pharao_core.service.service_log import ServiceLog
 from pharao_core.service.update import Update
 from pharao_core.settings import devices
 from pharao_core.settings.calibration import calibration_or_default
+from pharao_core.settings.config_file import load_config
+from pharao_core.storage import settings_files
 from pharao_core.storage.folder import default_data_dir, lock
 from pharao_core.web.bridge import GameBridge
 from pharao_core.web.part import WebPart
@@ -47,6 +49,8 @@ def _serve(
         ServiceLog(data_dir) as service_log,
         closing(pi_pins(options.config.pins.library)) as pins,
     ):
+        if settings_files.put_in_place(data_dir, arguments.config):
+            return _with_new_settings(options, arguments)
         options = replace(
             options,
             data_dir=data_dir,
@@ -66,7 +70,9 @@ def _serve(
         if devices.WEB.is_fitted(options.config):
             bridge = GameBridge()
             bridge.attach(app)
-            jobs = maintenance_of(data_dir, options.config, partial(stop, restored))
+            jobs = maintenance_of(
+                data_dir, options.config, arguments.config, partial(stop, restored)
+            )
             app.parts.append(web := WebPart(bridge, options, maintenance=jobs))
         service_log.parts = app.parts
         stop_on_signals(partial(stop, ending))
@@ -76,6 +82,13 @@ def _serve(
         return None
     # A start file and a recording belong to the game that has been replaced.
     return replace(options, config=replace(options.config, web=web.config), start=None, record=None)
+
+
+def _with_new_settings(options: RunOptions, arguments: Namespace) -> RunOptions:
+    config = load_config(arguments.config)
+    if arguments.port is not None:
+        config = replace(config, web=replace(config.web, port=options.config.web.port))
+    return replace(options, config=config)
 
 
 def _shut_down_when_asked(update: Update) -> None:

@@ -5,7 +5,7 @@ import { $, html } from "./dom.js";
 import { request, send } from "./link.js";
 import { isolated, t } from "./words.js";
 
-const WITHIN_MS = 180000;
+const WITHIN_MS = 600000;
 let limit;
 
 /** `bytes` is the most that a backup may have, or null if this page may do none of this. */
@@ -28,14 +28,20 @@ async function run(job) {
   status.scrollIntoView({ block: "nearest" });
 }
 
-async function download(path) {
+async function download(path, leftOut) {
   const { response, refusal } = await send(path, {}, WITHIN_MS);
   if (refusal) return { refusal };
   const name = response.headers.get("Content-Disposition").match(/"(.*)"/)[1];
   const href = URL.createObjectURL(await response.blob());
   html("a", { href, download: name }).click();
   setTimeout(URL.revokeObjectURL, WITHIN_MS, href);
-  return { done: t("Downloaded: {file}", { file: name }) };
+  // A page can't learn whether the file was saved, and over plain HTTP Chrome first asks.
+  const said = [
+    t("Your browser has been given {file}.", { file: name }),
+    !isSecureContext && t("If it calls the download insecure, tap Keep: the file comes from your own Pi."),
+    response.headers.has("Pharao-Left-Out") && leftOut,
+  ];
+  return { done: said.filter(Boolean).join(" ") };
 }
 
 async function restore(file) {
@@ -44,13 +50,15 @@ async function restore(file) {
   return { refusal, done: t("The backup is accepted. Pharao starts again with it.") };
 }
 
-$("backup").onclick = () => run(() => download("/page/backup"));
-$("report").onclick = () => run(() => download("/page/report"));
+$("backup").onclick = () =>
+  run(() => download("/page/backup", t("The game under way was left out, and so were the moves of earlier games on these chips. Download again after the game to get them.")));
+$("report").onclick = () =>
+  run(() => download("/page/report", t("The game under way was left out, as its chips are secret. Download again after the game to get it.")));
 $("restore").onclick = () => $("backup-file").click();
 $("backup-file").onchange = async ({ target }) => {
   const [file] = target.files;
   if (!file) return;
-  const detail = t("{file} replaces all games, the one under way too, the wins and the calibration.", { file: isolated(file.name) });
+  const detail = t("{file} replaces all games, the one under way too, the wins, the calibration, the recordings and the settings.", { file: isolated(file.name) });
   if (await confirmed(t("Restore this backup?"), detail, t("Restore"))) await run(() => restore(file));
   target.value = "";
 };

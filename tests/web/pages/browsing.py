@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.web.serving import PATIENCE_S, PHONE
 
 # Chromium can't choose its address, and what comes through a proxy counts as a phone.
-AS_PHONE = {"width": 360, "extra_http_headers": {"X-Forwarded-For": PHONE}}
+AS_PHONE = {"width": 360, "has_touch": True, "extra_http_headers": {"X-Forwarded-For": PHONE}}
 
 
 @contextmanager

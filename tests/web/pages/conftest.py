@@ -12,7 +12,12 @@ UNSEEN = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWe
 SPARE = "SpareRendererForSitePerProcess"
 # The flag replaces Playwright's own, so these are named again.
 ONLINE = "AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch"
-FLAGS = [*QUIET, f"--disable-features={UNSEEN},{SPARE},{ONLINE},HttpsUpgrades,PaintHolding"]
+LOOPBACK = "--host-resolver-rules=MAP pharao.local 127.0.0.1"  # a name that is no secure context
+FLAGS = [
+    *QUIET,
+    LOOPBACK,
+    f"--disable-features={UNSEEN},{SPARE},{ONLINE},HttpsUpgrades,PaintHolding",
+]
 
 
 # Not for the session: while Playwright runs, no other test could start an event loop.

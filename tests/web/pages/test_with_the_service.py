@@ -2,6 +2,7 @@
 
 import base64
 import re
+import subprocess
 from zipfile import ZipFile
 
 from playwright.sync_api import expect
@@ -16,7 +17,7 @@ from tests.web.pages.browsing import (
     middle,
     opened,
 )
-from tests.web.serving import board_without_parts, running, start_file
+from tests.web.serving import PHARAO, board_without_parts, running, start_file
 
 SLY_NAME = "<img src=x onerror=alert(1)>{player}"
 
@@ -274,23 +275,36 @@ def test_a_phone_scans_the_code_fetches_files_and_restores_a_backup(browser, tmp
             answer, exact=True
         ).click()
 
-    data, config = tmp_path / "data", board_without_parts(tmp_path)
+    data, config = (
+        tmp_path / "data",
+        board_without_parts(tmp_path, '[web]\nnames = ["pharao.local"]'),
+    )
     arguments = "--config", config, "--data-dir", data, "--start", start_file(tmp_path)
     with running("run", *arguments) as pharao:
         pharao.request("/page/pair", {})
         code = pharao.logged("The code is (.*)")[1]
-        with opened(browser, f"{pharao.url}/{code.replace(' ', '')}", **AS_PHONE) as page:
-            page.get_by_text("Backup and fault report").click()
-            assert page.url == f"{pharao.url}/companion"
-            backup = download("Download a backup")
-            with ZipFile(download("Download a fault report")) as report:
-                assert "Mia" in report.read("last-game.jsonl").decode()
-                assert code not in report.read("log.txt").decode()
+        url = f"http://pharao.local:{pharao.port}"
+        with opened(browser, f"{url}/{code.replace(' ', '')}", **AS_PHONE) as page:
+            status = page.locator("#maintenance-status")
+            page.get_by_text("Backup and fault report").tap()
+            assert page.url == f"{url}/companion"
+            for name in ("Download a backup", "Download a fault report"):
+                with ZipFile(download(name)) as archive:
+                    content = b"".join(map(archive.read, archive.namelist()))
+                assert not any(secret in content for secret in (b'"d5"', b"duck:1", code.encode()))
+                expect(status).to_contain_text("The game under way was left out")
+                expect(status).to_contain_text("tap Keep")
+            backup = tmp_path / "whole.backup"
+            (other := tmp_path / "other.toml").write_text(f'language = "de"\n{config.read_text()}')
+            subprocess.run([*PHARAO, "backup", backup, "--data-dir", data, "--config", other])
 
             button(page, "New game").click()
             page.get_by_label("Name", exact=True).first.press("Enter")
             button(page, "Give up").click()
             expect(page.locator("body")).to_have_attribute("data-step", "none")
+            with ZipFile(download("Download a fault report")) as report:
+                assert "Mia" in report.read("last-game.jsonl").decode()
+            expect(status).not_to_contain_text("left out")
             (cut := tmp_path / "cut.backup").write_bytes(backup.read_bytes()[:-30])
             restore(backup, "Cancel")
             restore(cut)
@@ -301,5 +315,6 @@ def test_a_phone_scans_the_code_fetches_files_and_restores_a_backup(browser, tmp
             expect(page.locator("body")).to_have_attribute("data-step", "search")
             expect(page.locator("#offline")).to_be_hidden()
             expect(page.locator("#pairing")).to_be_hidden()
+            expect(page.locator("html")).to_have_attribute("lang", "de")
         pharao.end()
     assert len(list(data.glob("replaced-*"))) == 1

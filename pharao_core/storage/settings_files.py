@@ -1,0 +1,92 @@
+"""The settings and the house deck, on their way into a backup and back.
+
+They live outside the data folder. A restore brings them into it together with the games, and
+`put_in_place` takes them on from there, again and again if a power cut stops it.
+"""
+
+import re
+import shutil
+from datetime import datetime
+from pathlib import Path
+
+from pharao_core.errors import BadFile
+from pharao_core.log import log
+from pharao_core.settings.config_file import load_config
+from pharao_core.settings.textfiles import read_settings_text, read_toml
+from pharao_core.storage.backup_file import CONFIG, DECK, SETTINGS
+from pharao_core.storage.files import sync, unused
+
+_DECK_NAME = Path(DECK).name
+_DECK_KEY = re.compile(r"""^([^#\n]*\bdeck["']?\s*=\s*)("[^"\n]*"|'[^'\n]*')""", re.MULTILINE)
+
+
+def members(config_file: Path | None) -> dict[str, bytes]:
+    """The house deck gets one name beside the settings, wherever it has been."""
+    if config_file is None:
+        return {}
+    try:
+        load_config(config_file)
+        text = read_settings_text(config_file)
+        if (deck := _given(config_file, "game", "deck")) is None:
+            return {CONFIG: text.encode()}
+        text, count = _DECK_KEY.subn(rf'\1"{_DECK_NAME}"', text)
+        if count != 1:
+            raise BadFile(config_file, 'write the house deck on one line, as deck = "deck.toml"')
+        return {CONFIG: text.encode(), DECK: read_settings_text(config_file.parent / deck).encode()}
+    except BadFile as error:
+        log.warning("%s. The backup has no settings", error)
+        return {}
+
+
+def check(unpacked: Path) -> None:
+    """Raises BadFile."""
+    if (file := unpacked / CONFIG).exists():
+        if _given(file, "game", "deck") not in (None, _DECK_NAME):
+            raise BadFile(file, "its house deck lies elsewhere")
+        load_config(file)
+
+
+def names_another_program(unpacked: Path, in_use: Path | None) -> bool:
+    """Whether the service would run a program with these settings that it does not run now."""
+    if not (in_use and (unpacked / CONFIG).exists()):
+        return False
+    return _given(unpacked / CONFIG, "sound", "piper") not in (
+        None,
+        _given(in_use, "sound", "piper"),
+    )
+
+
+def put_in_place(data_dir: Path, config_file: Path | None) -> bool:
+    """Needs the folder's lock. Returns whether restored settings have replaced those in use."""
+    restored = data_dir / SETTINGS
+    if not (data_dir / CONFIG).exists():
+        return False
+    stamp = f"{datetime.now():%Y%m%d-%H%M%S}"
+    try:
+        if config_file:
+            _replace(config_file.with_name(_DECK_NAME), data_dir / DECK, stamp)
+            _replace(config_file, data_dir / CONFIG, stamp)
+            shutil.rmtree(restored)
+            return True
+        reason = "no --config was given"
+    except OSError as error:
+        reason = f"{error.filename}: {error.strerror}"
+    kept = restored.rename(unused(data_dir / f"{SETTINGS}-{stamp}"))
+    log.warning("The backup's settings are not in use (%s). They are in %s", reason, kept)
+    return False
+
+
+def _replace(target: Path, source: Path, stamp: str) -> None:
+    if not source.exists() or (target.exists() and target.read_bytes() == source.read_bytes()):
+        return
+    if target.exists():
+        sync(kept := shutil.copyfile(target, unused(Path(f"{target}.replaced-{stamp}"))))
+        log.info("%s is the backup's now. What it replaced is in %s", target, kept)
+    sync(draft := shutil.copyfile(source, Path(f"{target}.restored")))
+    draft.replace(target)
+    sync(target.parent)
+
+
+def _given(config_file: Path, section: str, key: str) -> str | None:
+    keys = read_toml(config_file, {}).get(section)
+    return str(keys[key]) if isinstance(keys, dict) and key in keys else None
