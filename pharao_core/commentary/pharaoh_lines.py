@@ -65,6 +65,7 @@ SOLO_GREETING = (
 SOLO_RULE = (
     trc("Pharaoh", "You have {lives} lives. A wrong treasure costs one, but new ones are free."),
 )
+DISCOVERY_RULE = (trc("Pharaoh", "A treasure that shows for the first time costs nothing."),)
 BEST_SO_FAR = (trc("Pharaoh", "Your best is {points}."),)
 
 # What to do

@@ -64,6 +64,7 @@ class Commentator:
                 self._voice.add(
                     now, Role.PLAIN, filled(lines.TEAM_RULE, points=spoken_points(goal))
                 )
+                self._voice.add(now, Role.PLAIN, lines.DISCOVERY_RULE)
             case SoloTally(max_lives=lives):
                 (player,) = match.players
                 self._voice.greet(now, filled(lines.SOLO_GREETING, player=player))
@@ -73,6 +74,8 @@ class Commentator:
                 self._voice.add(
                     now, Role.PLAIN, filled(told, lives=lives, points=spoken_points(best or 0))
                 )
+                if not best:
+                    self._voice.add(now, Role.PLAIN, lines.DISCOVERY_RULE)
             case None:
                 self._voice.greet(now, lines.GREETING)
 

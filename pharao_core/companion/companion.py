@@ -23,6 +23,7 @@ from pharao_core.companion.alerts import BEING_PAIRED, Alerts
 from pharao_core.companion.announcer import Announcer
 from pharao_core.companion.bot_seats import BotSeats
 from pharao_core.companion.buttons import ButtonHandler
+from pharao_core.companion.characters import cast
 from pharao_core.companion.chip_layout import forget_if_uncovered
 from pharao_core.companion.command_checks import check
 from pharao_core.companion.commands import CommandRefused, CompanionCommand, TableCommand
@@ -33,19 +34,22 @@ from pharao_core.companion.narration import refusal
 from pharao_core.companion.outputs import Announcement, Fault, ShutDown
 from pharao_core.companion.preferences import Preferences
 from pharao_core.companion.prompt_ids import PromptIds, Situation
-from pharao_core.companion.scoreboard import opening_notice
+from pharao_core.companion.scoreboard import opening_notices
+from pharao_core.companion.screens.angle_prompts import as_the_board_stands
 from pharao_core.companion.screens.home import Home, Resume
 from pharao_core.companion.screens.play import Play, is_held_up
 from pharao_core.companion.screens.practice.round import Practice, begin_practice
 from pharao_core.companion.screens.ranking import Ranking
 from pharao_core.companion.screens.setup.flow import begin_set_up, resume_set_up
 from pharao_core.companion.snapshot import Brightness, GameSnapshot, Snapshot
+from pharao_core.companion.story import GameStory, StoryWriter
 from pharao_core.companion.views import Dial, Progress, View
 from pharao_core.referee import lines
 from pharao_core.referee.events import Event, Refused, Report, Undone
 from pharao_core.referee.lines import Order
 from pharao_core.referee.table import Closed, Entry, Opened, Table
 from pharao_core.rules.deal import shuffled_deal
+from pharao_core.rules.game import Game
 
 DIM_MS = 120_000
 SLEEP_MS = 600_000
@@ -68,8 +72,12 @@ class Companion:
         rng: Random,
         run_id: str,
         bests: Mapping[str, int] | None = None,
+        last_game: Game | None = None,
     ) -> None:
-        """`run_id` begins each prompt id, and must differ from that of any earlier run."""
+        """`run_id` begins each prompt id, and must differ from that of any earlier run.
+
+        `last_game` is one that an earlier run has finished.
+        """
         self._table = table
         self._context = context = Context(
             table, self._write, features, preferences, wins, bests or {}, rng, Home
@@ -87,6 +95,10 @@ class Companion:
         self._switched_off_at = -inf
         self._announced: object = None
         self._refreshing = False
+        self._last_story: GameStory | None = None
+        if last_game and preferences.ranking:
+            players = cast(last_game.deal.seats)
+            self._last_story = StoryWriter(last_game, players, preferences.undos).story
         resume_set_up(context)
         self._page = context.stack[-1].page()
         context.wake_at = table.now
@@ -256,12 +268,14 @@ class Companion:
     def _open(self, opened: Opened) -> None:
         context = self._context
         undos = context.preferences.undos if opened.resumed else ()
-        context.match = match = Match(opened.referee, context.earlier_bests, undos)
+        self._last_story = None
+        context.match = match = Match(opened.referee, context.bests, undos)
         if opening := context.opening:
             context.opening = None
             match.notices.add(opening, _OPENING_MS)
         if (tally := match.position.tally) and not opened.resumed:
-            match.notices.add(opening_notice(tally), _OPENING_MS)
+            for notice in opening_notices(tally):
+                match.notices.add(notice, _OPENING_MS)
         context.remember(seats=opened.referee.header.deal.seats, plan=None)
         self._announcer = Announcer(context, match, opened.resumed)
         self._bot_seats = BotSeats(context, match, opened.resumed)
@@ -327,7 +341,7 @@ class Companion:
         context, match, screen = self._context, self._context.match, self._context.stack[-1]
         self._refreshing = True
         try:
-            self._page = page = screen.page()
+            self._page = page = as_the_board_stands(context, screen.page())
         finally:
             self._refreshing = False
         if (announced := (screen, page.say, page.topic)) != self._announced:
@@ -366,6 +380,7 @@ class Companion:
                 self._alerts.notices or (match and match.notices and not is_held_up(match))
             ),
             at_home=isinstance(context.stack[-1], Home),
+            in_a_menu=len(context.stack) > 1,
             practising=any(isinstance(screen, Practice) for screen in context.stack),
             is_first_start=preferences.is_first_start,
             brightness=self._brightness(),
@@ -381,6 +396,7 @@ class Companion:
             setting_up=context.is_setting_up,
             ranking=preferences.ranking,
             scoreboard=match.scoreboard if match else preferences.last_scoreboard,
+            story=game.story if game else self._last_story if preferences.ranking else None,
             game=game,
         )
 

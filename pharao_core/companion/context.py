@@ -11,6 +11,7 @@ from typing import Any, Protocol
 from pharao_core.companion.commands import GiveOrder, TableCommand
 from pharao_core.companion.features import Features
 from pharao_core.companion.match import Match
+from pharao_core.companion.names import by_person
 from pharao_core.companion.outputs import Tune
 from pharao_core.companion.page import BACK, Action, Page
 from pharao_core.companion.preferences import Preferences
@@ -111,14 +112,16 @@ class Context:
 
     @property
     def wins(self) -> Counter[str]:
-        return self.earlier_wins + Counter(self.match.winners if self.match else ())
+        new = Counter(self.match.winners if self.match else ())
+        return Counter(by_person((*self.earlier_wins.items(), *new.items()), sum))
 
     @property
     def bests(self) -> dict[str, int]:
         """The most points of a finished solo run, by name."""
+        runs = list(self.earlier_bests.items())
         if self.match and self.match.is_over and self.match.is_new_best:
-            return self.earlier_bests | self.match.position.players.scores()
-        return self.earlier_bests
+            runs += self.match.position.players.scores().items()
+        return by_person(runs, max)
 
     @property
     def game_is_on(self) -> bool:
@@ -167,6 +170,8 @@ class Context:
         """Closes every menu and ends the pause, so that the command is judged as in play."""
         self.close_menus()
         self.update_pause()
+        if self.match:
+            self.match.tapped_at = self.now
         if then:
             self.send(then)
 

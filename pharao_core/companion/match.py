@@ -7,6 +7,7 @@ from pharao_core.commentary.observer import Observer
 from pharao_core.companion.characters import cast
 from pharao_core.companion.commands import DOUBLE_TAP_MS
 from pharao_core.companion.magnet_warning import MagnetWarning
+from pharao_core.companion.names import name_key
 from pharao_core.companion.narration import narrate
 from pharao_core.companion.notice_queue import NoticeQueue
 from pharao_core.companion.ranking import RankingRow, ranking_view
@@ -34,13 +35,18 @@ class Match:
     ) -> None:
         """`bests` are those of earlier solo runs, and `undos` this game's from before a restart."""
         self.referee = referee
+        first = referee.header.deal.seats[0]
         is_solo = isinstance(self.position.tally, SoloTally)
-        self.best_before = bests.get(referee.header.deal.players[0]) if is_solo else None
+        self._is_computers = is_solo and first.computer is not None
+        by_key = {name_key(name): points for name, points in bests.items()}
+        self.best_before = (
+            by_key.get(name_key(first.name)) if is_solo and not first.computer else None
+        )
         self.players = cast(referee.header.deal.seats)
         self.notices = NoticeQueue()
         self.observer = Observer(self.players)  # the announcer shows it each event
         self._story_writer = StoryWriter(referee.game, self.players, undos)
-        self.tapped_at = -inf  # when a question was last answered, or a notice put away
+        self.tapped_at = -inf  # when a question was last answered, or a notice or menu put away
         self.magnet_warning = MagnetWarning()
         self.calls = 0  # counts searches, so that one worded like the last is announced too
         self.has_followed_arrows = False  # the players have slid a whole search for a computer
@@ -69,7 +75,7 @@ class Match:
     @property
     def scoreboard(self) -> Scoreboard | None:
         tally = self.position.tally
-        return Scoreboard(tally, self.best_before) if tally else None
+        return Scoreboard(tally, self.best_before, self._is_computers) if tally else None
 
     @property
     def event_name(self) -> Text | None:

@@ -1,7 +1,7 @@
 """Which names a new game takes. Stored games may have others, so the rules do not check this."""
 
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 
 from pharao_core.i18n.text import phrase
 from pharao_core.rules.deal import Seat
@@ -21,9 +21,26 @@ def visible_part(name: str) -> str:
     return text if any(unicodedata.category(char)[0] not in "MZ" for char in text) else ""
 
 
+def name_key(name: str) -> str:
+    """What the spellings of one person's name share: "mia" is Mia."""
+    return visible_part(name).casefold()
+
+
+def by_person(
+    counts: Iterable[tuple[str, int]], join: Callable[[list[int]], int]
+) -> dict[str, int]:
+    """Joins the counts of each person, under the latest spelling."""
+    names: dict[str, str] = {}
+    found: dict[str, list[int]] = {}
+    for name, count in counts:
+        names[name_key(name)] = name
+        found.setdefault(name_key(name), []).append(count)
+    return {names[key]: join(each) for key, each in found.items()}
+
+
 def name_problem(seats: Collection[Seat]) -> str | None:
     """Why a new game does not take these players' names, if it does not."""
-    names = {visible_part(seat.name) for seat in seats}
+    names = {name_key(seat.name) for seat in seats}
     if "" in names:
         return phrase("A name needs a letter that can be seen.")
     if len(names) < len(seats):

@@ -24,6 +24,7 @@ from pharao_core.rules import events
 from pharao_core.rules.board import cell_name
 from pharao_core.rules.cards import EventCard, SearchCard
 from pharao_core.rules.moves import EndNow
+from pharao_core.rules.position import Position
 from pharao_core.rules.steps import Over, OwedTurn, Question, Search, Step, Topic
 from pharao_core.rules.tally import TeamTally
 from pharao_core.rules.undo_points import UndoPoint
@@ -161,6 +162,19 @@ def why_skipped(event: seen.Event, after: seen.Event | None) -> Text | None:
             return tr("There is no opponent to pick.")
         case events.SatOut(player), events.CardDrawn() | events.GameOver():
             return tr("Without {player}, the card is dropped.", player=player)
+    return None
+
+
+def event_rule(position: Position) -> Text | None:
+    """The rule of the open event card, for whoever is to act."""
+    match position.card, position.step:
+        case EventCard.POKER, Search(opponent=str(drawer)):
+            return tr(
+                "Find it, and you take a card from {player}. Miss, and you give one of your own.",
+                player=drawer,
+            )
+        case EventCard() as card, _:
+            return EVENT_CARDS[card][1]
     return None
 
 

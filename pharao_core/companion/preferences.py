@@ -58,7 +58,7 @@ class Preferences:
             "bad_cells": _cell_names(cells_in(self.bad_cells)),
             "stuck_cells": _cell_names(cells_in(self.stuck_cells)),
             "ranking": [asdict(row) for row in self.ranking],
-            "scoreboard": self.scoreboard and asdict(self.scoreboard),
+            "scoreboard": self.scoreboard and _scoreboard_json(self.scoreboard),
             "angle": self.angle,
             "undos": [asdict(undo) for undo in self.undos],
             "plan": self.plan and _plan_json(self.plan),
@@ -83,6 +83,11 @@ class Preferences:
 
 def _cell_names(cells: Iterable[Cell]) -> list[str]:
     return [cell_name(cell) for cell in cells]
+
+
+def _scoreboard_json(scoreboard: Scoreboard) -> dict[str, Any]:
+    stored = {"tally": asdict(scoreboard.tally), "best_before": scoreboard.best_before}
+    return stored | {"is_computers": True} if scoreboard.is_computers else stored
 
 
 def _plan_json(plan: GamePlan) -> dict[str, Any]:
@@ -158,7 +163,8 @@ def _ranking_row(value: object) -> RankingRow:
 def _scoreboard(value: object) -> Scoreboard:
     stored = _as(dict, value)
     best = stored.get("best_before")
-    return Scoreboard(tally_from(stored.get("tally")), None if best is None else _as(int, best))
+    is_computers = _as(bool, stored.get("is_computers", False))
+    return Scoreboard(tally_from(stored.get("tally")), best and _as(int, best), is_computers)
 
 
 def _undo(value: object) -> UndoRecord:

@@ -65,6 +65,7 @@ def _in_order() -> Iterator[Lines]:
         lines.SOLO_OVER,
     )
     yield lines.NEW_BEST
+    yield lines.DISCOVERY_RULE
     for goal in filter(None, (preset.options.pharaoh_goal for preset in PRESETS.values())):
         yield filled(lines.TEAM_RULE, points=spoken_points(goal))
 

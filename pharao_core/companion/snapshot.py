@@ -8,7 +8,7 @@ from typing import Literal
 
 from pharao_core.bots import Sight, sight_of
 from pharao_core.companion.match import Match
-from pharao_core.companion.narration import task, undo_subject, wait_reason
+from pharao_core.companion.narration import event_rule, task, undo_subject, wait_reason
 from pharao_core.companion.ranking import RankingRow, tie_break
 from pharao_core.companion.scoreboard import Scoreboard
 from pharao_core.companion.story import GameStory
@@ -53,6 +53,7 @@ class GameSnapshot:
     story: GameStory
     tally: Tally | None  # of a team game or solo run
     miss_cost: Text | None
+    rule: Text | None  # of the open event card, for whoever is to act
 
     @classmethod
     def of(cls, match: Match) -> "GameSnapshot":
@@ -83,6 +84,7 @@ class GameSnapshot:
             match.story,
             position.tally,
             miss_warning(position),
+            event_rule(position),
         )
 
     @property
@@ -124,6 +126,7 @@ class Snapshot:
     instruction: Text | None  # spoken for this screen; it may say more than the display does
     shows_notices: bool  # some are on the display, or wait for it behind a menu
     at_home: bool  # the first menu is open
+    in_a_menu: bool  # any menu or set-up covers what the game shows
     practising: bool
     is_first_start: bool  # nobody has played or practised yet
     brightness: Brightness
@@ -139,6 +142,7 @@ class Snapshot:
     setting_up: bool  # a new game would give up a set-up
     ranking: tuple[RankingRow, ...]  # of the game just over, also after a restart
     scoreboard: Scoreboard | None  # of the game on the table, or else of the one that is ranked
+    story: GameStory | None  # likewise
     game: GameSnapshot | None
 
     @property

@@ -9,6 +9,7 @@ from pharao_core.rules.tally import SoloTally, Tally, TeamTally
 from pharao_core.rules.variants import MissCost
 
 DISCOVERY = tr("A discovery!")
+DISCOVERIES_ARE_FREE = tr("A treasure is free the first time it shows.")
 IN_A_ROW = tr("Three in a row!")
 
 
@@ -49,6 +50,12 @@ def outcome(tally: Tally | None, winners: tuple[str, ...]) -> Text:
 
 def miss_warning(position: Position) -> Text | None:
     """What a miss would cost now, if anything."""
+    cost = _cost_of_a_miss(position)
+    may_discover = position.tally and len(position.uncovered) < len(position.chips)
+    return sentences(cost, DISCOVERIES_ARE_FREE) if cost and may_discover else cost
+
+
+def _cost_of_a_miss(position: Position) -> Text | None:
     match position.miss_cost, position.step:
         case MissCost.POINTS, Search(stake=stake) if stake:
             return tr("A miss gives the Pharaoh {points}.", points=spoken_points(stake.points))

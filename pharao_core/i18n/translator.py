@@ -15,6 +15,7 @@ import re
 from collections.abc import Mapping
 from functools import cache
 from importlib import resources
+from typing import TYPE_CHECKING
 
 from pharao_core.i18n.text import (
     SOFT_HYPHEN,
@@ -28,6 +29,9 @@ from pharao_core.i18n.text import (
     trc,
 )
 from pharao_core.log import log
+
+if TYPE_CHECKING:
+    from polib import POFile
 
 _LOCALES = resources.files("pharao_core.i18n").joinpath("locales")
 _CATALOGUE = re.compile(r"([A-Za-z][\w@-]*)\.po")  # and not what a Mac or an editor leaves
@@ -60,27 +64,37 @@ def languages() -> tuple[str, ...]:
     return ("en", *sorted(found - {"en"}))
 
 
+def browser_language(accept_language: str) -> str:
+    """The first of the browser's languages that there is a catalogue for."""
+    codes = (
+        each.partition(";")[0].strip().replace("-", "_") for each in accept_language.split(",")
+    )
+    wanted = (each for code in codes for each in (code, code.partition("_")[0].lower()))
+    known = languages()
+    return next((each for each in wanted if each in known), "en")
+
+
 @cache
 def _load(language: str) -> tuple[gettext.NullTranslations, dict[str, str]] | None:
     """The catalogue, and as a table its messages that have no context or plural."""
     if language == "en":
         return None
+    try:
+        import polib
+    except Exception as error:  # A game in English is better than none.
+        log.warning("polib can't be loaded (%r), so all is in English. Install it again", error)
+        return None
     file = _LOCALES.joinpath(f"{language}.po")
     try:
-        return _read(file.read_text(encoding="utf-8-sig"))
+        return _compiled(polib.pofile(file.read_text(encoding="utf-8-sig"), encoding="utf-8"))
     except UnicodeError:
         log.warning("%s is not UTF-8, so English stands in for it. Save it as UTF-8", file)
-    except ImportError as error:
-        log.warning("polib can't be loaded (%r), so all is in English. Install it again", error)
-    except Exception as error:  # A game in English is better than none.
+    except Exception as error:
         log.warning("%s can't be used, so English stands in for it: %s", file, error)
     return None
 
 
-def _read(text: str) -> tuple[gettext.NullTranslations, dict[str, str]]:
-    import polib
-
-    source = polib.pofile(text, encoding="utf-8")
+def _compiled(source: "POFile") -> tuple[gettext.NullTranslations, dict[str, str]]:
     source.metadata["Content-Type"] = "text/plain; charset=UTF-8"
     try:
         catalogue = gettext.GNUTranslations(io.BytesIO(source.to_binary()))

@@ -106,7 +106,9 @@ class App:
         )
         preferences = _preferences(options, saved)
         rng, run_id = Random(options.seed), token_hex(8)
-        companion = Companion(table, features, preferences, saved.wins, rng, run_id, saved.bests)
+        companion = Companion(
+            table, features, preferences, saved.wins, rng, run_id, saved.bests, saved.last_game
+        )
         writer = Writer(self.inbox.put, options.data_dir) if options.data_dir else None
         autosave = Autosave(writer, saved.key, options.language or config.language)
         self.loop = GameLoop(installation, companion, autosave, config, now())

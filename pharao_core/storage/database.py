@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from pathlib import Path
@@ -16,6 +16,7 @@ from pharao_core.referee.table import SavedGame
 from pharao_core.referee.trace import MAX_LINE_BYTES, format_header, format_line
 from pharao_core.rules.board import Mask
 from pharao_core.rules.events import GameOver
+from pharao_core.rules.game import Game
 from pharao_core.rules.moves import Move
 from pharao_core.rules.tally import SoloTally, Tally
 from pharao_core.storage.game_row import COLUMNS, NONSENSE, GameRow, sound_lines
@@ -216,7 +217,7 @@ class Database:
                 db.execute(
                     "UPDATE games SET header = ?, moves = '[]', trace_bytes = 0, trace_whole = 0"
                     " WHERE number = ?",
-                    (json.dumps({"players": row.players()}), row.number),
+                    (json.dumps(row.seating()), row.number),
                 )
                 if row.state() == "playing":
                     db.execute("DELETE FROM games WHERE number = ?", (row.number,))
@@ -298,6 +299,15 @@ class Database:
         except NONSENSE as error:
             raise LostGame(f"game {row.number} cannot be played again: {error}") from None
 
+    def last_finished(self) -> Game | None:
+        """The latest game, if it is finished and can be played again."""
+        for row in self._rows("ORDER BY number DESC LIMIT 1"):
+            with suppress(*NONSENSE):
+                if row.state() == "finished":
+                    saved = row.saved_game(lambda: ([], False))
+                    return Game(saved.header.deal, saved.moves)
+        return None
+
     def latest(self) -> int | None:
         """The number of the game that began last."""
         number: int | None = self._db.execute("SELECT max(number) FROM games").fetchone()[0]
@@ -341,8 +351,8 @@ class Database:
         return Counter(name for row in rows for name in row.outcome().winners)
 
     def bests(self) -> dict[str, int]:
-        """The most points of a finished solo run by each name, the best first."""
-        rows = self._rows("WHERE result IS NOT NULL")
+        """The most points of a person's finished solo run by each name, the best first."""
+        rows = (row for row in self._rows("WHERE result IS NOT NULL") if not row.has_computers())
         solos = (each for each in map(GameRow.outcome, rows) if isinstance(each.tally, SoloTally))
         runs = [run for result in solos for run in result.scores.items()]
         bests: dict[str, int] = {}

@@ -14,6 +14,7 @@ from pharao_core.companion.preferences import Preferences
 from pharao_core.errors import BadInput, Failure, NewerFormat
 from pharao_core.log import log
 from pharao_core.referee.table import SavedGame
+from pharao_core.rules.game import Game
 from pharao_core.storage.database import FILE_NAME, Damaged, Database, LostGame
 from pharao_core.storage.files import move_with_journal, remove_with_journal, sync
 from pharao_core.storage.pending_restore import finish_restore, is_pending
@@ -37,6 +38,7 @@ class SavedState:
     configured_language: object = None  # what the settings said when the preferences were stored
     wins: Counter[str] = field(default_factory=Counter)
     bests: dict[str, int] = field(default_factory=dict)  # of solo runs
+    last_game: Game | None = field(default=None, compare=False)  # if the latest is finished
     was_damaged: bool = False  # the file was set aside, or the unfinished game is lost
 
 
@@ -194,7 +196,7 @@ def _read(data_dir: Path) -> SavedState:
                 database.abandon_unfinished()  # so that it is reported once
             return replace(saved, was_damaged=True)
         if unfinished is None:
-            return saved
+            return replace(saved, last_game=database.last_finished())
         number, key, game = unfinished
         text, whole = database.trace(number) or ("", False)
         return replace(saved, game=game, key=key, trace=text if whole else None)

@@ -63,8 +63,19 @@ class GameRow:
         return tuple(self.outcome().scores)
 
     def layout(self) -> dict[str, object]:
+        return self._in_header("layout")
+
+    def has_computers(self) -> bool:
+        seats = self._in_header("seats").values()
+        return any(isinstance(seat, dict) and seat.get("computer") for seat in seats)
+
+    def seating(self) -> dict[str, object]:
+        """The part of the header that says who played."""
+        return {"players": self.players(), "seats": self._in_header("seats")}
+
+    def _in_header(self, key: str) -> dict[str, object]:
         with suppress(*NONSENSE):
-            return dict(json.loads(self.header)["layout"])
+            return dict(json.loads(self.header)[key])
         return {}
 
     def outcome(self) -> GameOver:

@@ -92,8 +92,13 @@ class Guard:
 
 def is_from_this_machine(request: Request) -> bool:
     """Whether the client is local. A request that a local proxy passes on is not."""
-    proxied = {"forwarded", "x-forwarded-for", "x-real-ip"} & set(request.headers)
-    return not proxied and bool(request.client and _address(request.client.host) in _THIS_MACHINE)
+    says_so = {"forwarded", "via", "x-forwarded-for", "x-real-ip"} & set(request.headers)
+    # A proxy that does not say so mostly keeps its visitor's Host, or else speaks HTTP/1.0.
+    name = _name_in(request.headers.get("host", "").lower()) or ""
+    is_asked_here = name == "localhost" or _address(name) in _THIS_MACHINE
+    if says_so or not is_asked_here or request.scope.get("http_version") == "1.0":
+        return False
+    return bool(request.client and _address(request.client.host) in _THIS_MACHINE)
 
 
 async def read_body(request: Request, kind: str, into: IO[bytes], limit: int, seconds: int) -> None:

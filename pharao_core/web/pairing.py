@@ -43,6 +43,7 @@ class Pairing:
         self._expires_at = self._blocked_until = -math.inf
         self._shown_at = deque([-math.inf], SHOWINGS)
         self._wrong = 0
+        self._is_for_all = False  # the menu has shown the code, for one phone after another
         self._lock = RLock()
         self._wait_s = FIRST_WAIT_S
 
@@ -62,6 +63,7 @@ class Pairing:
         """For the display's own menu, which may ask as often as it likes."""
         with self._lock:
             if self._now() >= self._blocked_until:
+                self._is_for_all = True
                 self._show_code()
 
     def _show_code(self) -> None:
@@ -90,7 +92,8 @@ class Pairing:
         if not secrets.compare_digest(digits, self.code.replace(" ", "")):
             self._count_wrong()
             raise HttpError(403, _WRONG if self.code else _VOID)
-        self._withdraw()
+        if not self._is_for_all:
+            self._withdraw()
         self._wrong, self._wait_s = 0, FIRST_WAIT_S
         self._shown_at.clear()
         token = secrets.token_urlsafe(32)
@@ -110,7 +113,7 @@ class Pairing:
             raise HttpError(429, phrase("Too many tries. Wait {seconds} seconds."), math.ceil(left))
 
     def _withdraw(self) -> None:
-        self.code = None
+        self.code, self._is_for_all = None, False
         self._show(None)
 
     def _load(self) -> list[str]:

@@ -6,7 +6,7 @@ from pharao_core.companion import views
 from pharao_core.companion.buttons import BUTTONS
 from pharao_core.companion.ranking import FINAL_RANKING
 from pharao_core.display import describe
-from pharao_core.i18n.text import Argument, Text, sentences, tr
+from pharao_core.i18n.text import Argument, Joined, Text, sentences, tr
 from pharao_core.i18n.translator import Translator, capitalised
 
 
@@ -16,7 +16,7 @@ def prompt_json(
     def text(part: Argument | None) -> str:
         return "" if part is None else translator(part)
 
-    picture, headline, detail = _summary(view, instruction, translator)
+    picture, headline, detail = _summary(view, instruction)
     buttons = {
         name: {"label": text(hint.label), "hold": hint.hold, "question": text(hint.question)}
         for name in BUTTONS
@@ -65,7 +65,7 @@ def prompt_json(
 
 
 def _summary(
-    view: views.View, instruction: Text | None, translator: Translator
+    view: views.View, instruction: Text | None
 ) -> tuple[str | None, Argument | None, Argument | None]:
     """A picture, a headline and a detail."""
     match view:
@@ -76,11 +76,13 @@ def _summary(
         case views.Menu():
             return view.picture, view.item, view.explanation
         case views.Standings():
-            scores = "\n".join(f"{translator(row.player.name)}: {row.points}" for row in view.rows)
-            return "trophy", view.title, scores
+            rows = (Joined((row.player.name, row.points), ": ") for row in view.rows)
+            return "trophy", view.title, Joined(tuple(rows), "\n")
         case views.Race():
-            lanes = (f"{translator(lane.label)}: {lane.points}/{lane.goal}" for lane in view.lanes)
-            return "trophy", view.title or tr("Scores"), "\n".join(lanes)
+            lanes = (
+                Joined((lane.label, f"{lane.points}/{lane.goal}"), ": ") for lane in view.lanes
+            )
+            return "trophy", view.title or tr("Scores"), Joined(tuple(lanes), "\n")
         case views.Hand():
             return view.player.character, view.player.name, None
         case views.BoardView():

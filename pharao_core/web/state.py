@@ -6,11 +6,11 @@ from functools import cache
 from pharao_core.companion.characters import NAMES
 from pharao_core.companion.narration import EVENT_CARDS
 from pharao_core.companion.snapshot import GameSnapshot, Snapshot
-from pharao_core.companion.story import StoryLine
+from pharao_core.companion.story import GameStory, StoryLine
 from pharao_core.i18n.text import CHARACTER_NAMES, EVENT_NAMES, TreasureName, points
 from pharao_core.i18n.translator import Translator
 from pharao_core.rules.board import cell_name
-from pharao_core.rules.cards import STANDARD_DECK, TREASURES, EventCard
+from pharao_core.rules.cards import STANDARD_DECK, TREASURES
 from pharao_core.rules.deal import presets_with
 from pharao_core.rules.steps import Over, OwedTurn, Question, Search, Step
 from pharao_core.settings.config import Config
@@ -56,7 +56,7 @@ class StateJson:
         return self._built[language][1]
 
     def _build(self, snapshot: Snapshot, translator: Translator) -> Json:
-        game = snapshot.game
+        game, story = snapshot.game, snapshot.story or GameStory()
         return {
             "running": True,
             "language": translator.language,
@@ -65,6 +65,9 @@ class StateJson:
             "page": {
                 "prompt": prompt_json(snapshot.view, snapshot.instruction, translator),
                 "at_home": snapshot.at_home,
+                "in_a_menu": snapshot.in_a_menu,
+                "story": self._story(story.lines, translator),
+                "runs": list(zip(*(story.race or story.scores), strict=True)),
                 "practising": snapshot.practising,
                 "first_start": snapshot.is_first_start,
                 "setting_up": snapshot.setting_up,
@@ -85,9 +88,8 @@ class StateJson:
     ) -> Json:
         stake = game.step.stake if isinstance(game.step, Search) else None
         measured = has_encoder and game.status.turn_left is not None
-        rule = EVENT_CARDS[game.card][1] if isinstance(game.card, EventCard) else None
         return {
-            "rule": translator(rule) if rule else "",
+            "rule": translator(game.rule or ""),
             "task": translator(game.task),
             "stake": translator(points(stake.points)) if stake else "",
             "miss_cost": translator(game.miss_cost or ""),
@@ -98,8 +100,6 @@ class StateJson:
             "restoring": game.status.restore_next is not None,
             "asking": game.status.anomalies.is_asking,
             "hole_choices": game.status.anomalies.which,
-            "story": self._story(game.story.lines, translator),
-            "runs": list(zip(*(game.story.race or game.story.scores), strict=True)),
         }
 
     def _story(self, lines: tuple[StoryLine, ...], translator: Translator) -> list[Json]:

@@ -5,7 +5,7 @@ from html import escape
 from starlette.responses import HTMLResponse, Response
 
 from pharao_core.i18n.text import tr
-from pharao_core.i18n.translator import Translator, languages
+from pharao_core.i18n.translator import Translator, browser_language
 
 _PAGE = """<!doctype html>
 <html lang="{language}"><meta charset="utf-8">
@@ -16,8 +16,7 @@ _PAGE = """<!doctype html>
 
 def unknown_host_page(name: str, accept_language: str) -> Response:
     """It tells nothing about the Pi, since a foreign site may be able to read it."""
-    wanted = (each.strip()[:2].lower() for each in accept_language.split(","))
-    translator = Translator(next((each for each in wanted if each in languages()), "en"))
+    translator = Translator(browser_language(accept_language))
     texts = {
         "headline": tr("Pharao does not answer to this name"),
         "instead": tr("Choose “Phone” in the display's menu, and use the address that it shows."),

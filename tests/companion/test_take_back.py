@@ -13,7 +13,7 @@ from pharao_core.referee.lines import Order
 from pharao_core.rules import events
 from pharao_core.rules.deal import Seat
 from pharao_core.rules.steps import Question, Search
-from tests.companion.family import DE, EN, IDA, MIA, TOM, playing
+from tests.companion.family import DE, EN, IDA, MIA, TOM, UNTIL_ASKED, playing
 
 TAKE_BACK = GiveOrder(Order.TAKE_BACK)
 ROBOT = Seat("Kiki", "scarab", "hard")
@@ -38,6 +38,17 @@ def test_a_double_press_on_a_notice_answers_nothing():
     family = playing("", "risk")
     family.press("ok", "ok", "ok")
     assert family.snapshot.game.moves == 0
+
+
+def test_a_double_press_on_continue_answers_no_waiting_question():
+    family = playing("", "risk").after_a_power_cut()
+    family.press("ok", "ok")
+    assert family.snapshot.game.moves == 0
+    family = playing("duck:1")
+    family.lift("d4", ms=UNTIL_ASKED)
+    family.menu("Play on")
+    family.press("ok")
+    assert (family.snapshot.game.moves, family.status.anomalies.is_asking) == (0, True)
 
 
 def test_a_second_tap_on_a_tile_is_refused_even_with_the_new_prompt_id():

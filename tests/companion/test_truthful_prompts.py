@@ -1,11 +1,14 @@
 """Nothing invites a slide that would not count, or tells what is no longer so."""
 
+import re
+
 import pytest
 
 from pharao_core.companion import tunes, views
 from pharao_core.companion.commands import BadCommand, GiveOrder, Prepare, ShowPairingCode
 from pharao_core.companion.preferences import Preferences
 from pharao_core.display import render
+from pharao_core.i18n.translator import Translator
 from pharao_core.referee.lines import Order
 from pharao_core.rules import events
 from pharao_core.rules.board import ALL_CELLS, parse_cell
@@ -56,6 +59,33 @@ def test_old_scores_and_warnings_do_not_outlive_the_truth():
                 assert {row.player.name: row.points for row in view.rows} == scores
     shown = [view for _, view in family.seen[since:] if isinstance(view, views.Notice)]
     assert [EN(view.headline) for view in shown] == ["Mia wins!"]
+
+
+PICTURES = {
+    "hint": lambda family: family.menu("Take a hint"),
+    "askew": lambda family: (family.lift("h6", ms=2000), family.wait(12_000)),
+    "wrong chip": lambda family: family.menu("Wrong chip", "glasses"),
+    "unseen slide": lambda family: family.menu("Unseen slide"),
+}
+
+
+@pytest.mark.parametrize("picture", PICTURES)
+def test_after_a_power_cut_every_picture_shows_the_board_as_it_stood_and_says_so(picture):
+    family = playing("hippo:1 duck:1 hippo:2", turning=True, seats=(Seat("Mia", hints=1), TOM))
+    for _ in range(4):  # two finds, and a quarter turn after each
+        family.play_a_step()
+    family = family.after_a_power_cut()
+    family.wait(9000)
+    PICTURES[picture](family)
+    assert (family.view.angle, EN(family.view.detail)) == (180, "Mind the corner.")
+
+
+def test_no_sentence_takes_the_glasses_for_one_thing():
+    sentences = "\n".join(Translator("de").phrases)
+    verbs = "is|goes|lies|belongs|has|shows"
+    assert not re.findall(
+        rf".*(?:{{treasure:[Tt]he}} (?:{verbs})\b|here is {{treasure).*", sentences
+    )
 
 
 def turned_and_cut_off(hole):

@@ -59,6 +59,8 @@ def test_a_computer_plays_in_the_team_and_shares_its_win():
         ({"Mia": 2}, "A new best!", 3),
         ({"Mia": 3}, "The run is over", 3),
         ({"Mia": 7}, "The run is over", 7),
+        ({"mia": 2}, "A new best!", 3),
+        ({"MIA": 7, "Mia": 2}, "The run is over", 7),
     ],
 )
 def test_a_run_is_measured_against_the_best_of_its_name(bests, headline, kept):
@@ -67,6 +69,27 @@ def test_a_run_is_measured_against_the_best_of_its_name(bests, headline, kept):
     family.send(Abandon())
     family.pick("Best solo runs")
     assert f"Mia, {kept} points" in family.shows
+
+
+@pytest.mark.parametrize(("computer", "headline"), [(None, "A new best!"), ("hard", "All found!")])
+def test_a_perfect_run_is_a_new_best_unless_a_computer_has_played_it(computer, headline):
+    solo = Options(0, variant="solo")
+    family = playing("hippo:1", seats=[Seat("Mia", "cat", computer, lives=3)], options=solo)
+    family.play_to_the_end()
+    assert family.shows.startswith(headline)
+    restarted = family.after_a_power_cut()
+    restarted.pick("Final ranking")
+    assert restarted.shows.startswith(headline)
+    family.send(Abandon())
+    family.press(*["next"] * family.view.count)
+    assert bool(family.time_on_show("Best solo runs")) == (computer is None)
+
+
+def test_our_own_games_say_that_a_discovery_is_free():
+    family = playing("duck:1", options=TEAM)
+    assert "first time costs nothing" in family.heard
+    family.read_notices()
+    assert family.time_on_show("free the first time")
 
 
 def test_a_run_that_is_taken_back_and_given_up_sets_no_best():

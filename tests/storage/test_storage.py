@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,9 +11,11 @@ from benchmarks.live import untimed
 from pharao_core.companion.commands import Abandon
 from pharao_core.companion.outputs import Fault
 from pharao_core.errors import BadInput
-from pharao_core.referee.lines import Order
-from pharao_core.rules import moves
-from pharao_core.rules.board import ALL_CELLS
+from pharao_core.referee.lines import Header, Order
+from pharao_core.rules import Game, Slide, moves
+from pharao_core.rules.board import ALL_CELLS, parse_cell
+from pharao_core.rules.cards import parse_deck
+from pharao_core.rules.deal import Options, Seat
 from pharao_core.service import inputs
 from pharao_core.service.parts.writer import Writer
 from pharao_core.settings.config import Config
@@ -254,3 +257,15 @@ def test_every_kind_of_move_keeps_its_stored_form():
     assert {type(move) for move in played} == set(moves.Move.__args__)
     assert dump_moves(played) == text
     assert load_moves(text) == played
+
+
+@pytest.mark.parametrize(("computer", "bests"), [(None, {"Mia": 1}), ("hard", {})])
+def test_only_a_persons_solo_run_is_a_stored_best(tmp_path, computer, bests):
+    seats, deck = (Seat("Mia", computer=computer, lives=3),), parse_deck([["dog:1"], [], []])
+    deal = replace(header().deal, seats=seats, deck=deck, options=Options(0, variant="solo"))
+    game = Game(deal, [Slide(parse_cell(cell)) for cell in ("e3", "f3", "g3")])
+    result, moves = game.position.result, tuple(game.moves)
+    with closing(database.Database(tmp_path / "games")) as stored:
+        update = database.GameUpdate("key", Header(deal), moves, 0, 0, "finished", result, (), True)
+        stored.write([update], {})
+        assert stored.bests() == bests

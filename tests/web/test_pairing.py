@@ -30,6 +30,15 @@ def test_the_code_may_be_typed_without_its_space_and_then_leaves_the_display(pai
     assert world.shown[-1] is None
 
 
+def test_the_code_from_the_menu_pairs_one_phone_after_another_until_it_runs_out(pairing, world):
+    pairing.offer_at_the_board()
+    (code,) = world.shown
+    assert len({pairing.guess(code) for _ in range(3)}) == 3
+    assert world.shown == [code]
+    world.now = CODE_LASTS_S
+    assert "run out" in str(refusal_of(pairing.guess, code))
+
+
 def test_a_code_runs_out(pairing, world):
     pairing.offer()
     code, world.now = world.shown[-1], CODE_LASTS_S

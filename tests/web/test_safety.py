@@ -215,3 +215,10 @@ def test_silent_connections_lock_no_phone_out(tmp_path):
             assert pharao.request("/api/state", source=PHONE).status == 200
             assert pharao.request("/page/command", PRESS).status == 200
             watcher.until(lambda seen: seen.state != first)
+
+
+def test_the_visitors_of_a_local_proxy_are_not_the_machine_itself(board):
+    assert board.request("/page/backup", {}, {"Host": "pharao.example"}).status == 403
+    with socket.create_connection((HOST, board.port)) as proxy:
+        proxy.sendall(b"POST /page/backup HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n")
+        assert b" 403 " in proxy.recv(100)

@@ -190,3 +190,17 @@ def test_a_hand_turns_the_board_for_a_computer_player(tmp_path):
         page.until(lambda it: it.game["step"]["kind"] == "turn" and it.scene["bits"])
         pharao.click("ok")  # past the card's notice
         page.until(lambda it: it.game["step"]["kind"] == "over" and abs(it.scene["angle"]) == 180)
+
+
+def test_after_a_power_cut_the_simulated_hand_plays_on_for_a_computer(tmp_path):
+    start = start_file(tmp_path, seats={"Mia": {"computer": "easy"}, "Tom": {"computer": "easy"}})
+    with running("sim", "--seed", 1, "--start", start) as pharao, pharao.watch() as seen:
+        seen.until(lambda it: it.game)
+        pharao.gesture("power", on=False)
+        seen.until(lambda it: not it.state["running"])
+        pharao.gesture("power", on=True)
+        moves = seen.until(lambda it: it.game).state["page"]["moves"]
+        pharao.click("ok")
+        seen.until(lambda it: it.state["page"]["moves"] > moves)
+        assert seen.prompt["board"]["holes"]
+        assert not seen.prompt["shown_detail"]  # such as "Mind the corner."

@@ -20,6 +20,7 @@ from pharao_core.log import log
 from pharao_core.rules.deal import MAX_PLAYERS, PRESETS
 from pharao_core.rules.errors import BadDeal
 from pharao_core.service.app import RunOptions
+from pharao_core.settings.textfiles import read_toml
 from pharao_core.simulator import game
 from pharao_core.storage.folder import lock
 
@@ -70,6 +71,8 @@ def _play_by_hand(options: RunOptions, arguments: Namespace) -> None:
     # Without --data-dir a temporary folder keeps the game over a simulated power cut.
     with nullcontext(options.data_dir) if options.data_dir else TemporaryDirectory() as folder:
         table = BrowserTable(replace(options, data_dir=Path(folder)))
+        is_set = arguments.config and "language" in read_toml(arguments.config, {})
+        table.takes_browser_language &= not (arguments.lang or is_set)
         stop_on_signals(table.stop)
         on_boot = partial(tell_terminal, arguments=arguments)
         play_in_browser(table, arguments.port is not None, on_boot, tell)

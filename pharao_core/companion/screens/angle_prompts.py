@@ -1,6 +1,7 @@
 """What is asked for when the board's angle is unknown or wrong."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from pharao_core.companion import tunes
 from pharao_core.companion.commands import Square
@@ -12,6 +13,7 @@ from pharao_core.i18n.text import sentences, tr
 from pharao_core.referee.status import Status
 
 TURN_BACK = tr("Turn the board back")
+_MIND_THE_CORNER = tr("Mind the corner.")
 _AS_IT_WAS = tr("Now turn it as it stood before")
 _CORNER_TO = {
     0: tr("Marked corner to the front left"),
@@ -46,15 +48,27 @@ def is_unknown(context: Context, status: Status) -> bool:
     return table.has_encoder and (status.degrees is None or not table.gauge.known)
 
 
-def ask_for_angle(context: Context) -> Page:
-    return square_up(lambda: context.send(Square()))
+def as_the_board_stands(context: Context, page: Page) -> Page:
+    """Every page of a game passes here, so that no picture of its cells misleads.
+
+    Asking for the angle in its place would hide a question, while play went on uncounted.
+    """
+    view, match = page.view, context.match
+    if not (
+        match
+        and isinstance(view, BoardView)
+        and (view.holes or view.marked or view.cursor is not None)
+    ):
+        return page
+    detail = _MIND_THE_CORNER if is_unknown(context, match.referee.status()) else view.detail
+    return replace(page, view=replace(view, angle=context.angle, detail=detail))
 
 
 def quiet(context: Context, status: Status, calls: int, is_realigning: bool) -> dict[object, Page]:
     """The prompts that block nothing. Each shows once for as long as its key stays."""
     pages: dict[object, Page] = {}
     if is_unknown(context, status):
-        pages["angle", calls] = ask_for_angle(context)
+        pages["angle", calls] = square_up(lambda: context.send(Square()))
     if status.turn_back is not None and context.table.has_encoder:
         # Players who have only done as they were told get no rebuke.
         headline, tune = (_AS_IT_WAS, tunes.TURN) if is_realigning else (TURN_BACK, tunes.WRONG)

@@ -43,7 +43,7 @@ class RealPlace(CellChoice):
             context.back_to_play(GiveOrder(Order.CORRECT, treasure=treasure, cell=cell))
 
         hole = match.referee.status().hole
-        caption = tr("Where is {treasure:the}?", treasure=TreasureName(treasure))
+        caption = tr("Point at {treasure:the}", treasure=TreasureName(treasure))
         super().__init__(context, caption, CELLS, correct, frozenset({hole}))
         self.point_at(hole)
         self._occupied = context.table.occupied

@@ -114,7 +114,7 @@ class Resume(Chooser):
     def advance(self) -> None:
         played = len(self._match.referee.game.moves) != self._moves_before
         if played or self._match.notices or self.context.is_past(self._until):
-            self.context.back_to_play()
+            self.context.close_menus()
 
     def page(self) -> Page:
         page = super().page()

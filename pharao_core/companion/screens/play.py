@@ -7,9 +7,6 @@
 5. a slide that waits to be sure, which also covers the way back
 6. a quiet recovery prompt, which blocks nothing
 7. what the game asks for: a search, a turn or an answer
-
-An arrow that the game asks for waits until the board's angle is known. A recovery prompt never
-does, since play would go on behind it uncounted.
 """
 
 from dataclasses import replace
@@ -72,14 +69,9 @@ class Play(Screen):
         page = blocking or replace(self._asked(status), topic=match.calls)
         pending = None if match.is_over else recovery_prompts.pending_slide(context, status, page)
         page = pending or page
-        if isinstance(page.view, BoardView) and angle_prompts.is_unknown(context, status):
-            by_corner = replace(page, view=replace(page.view, detail=tr("Mind the corner.")))
-            page = by_corner if blocking or pending else angle_prompts.ask_for_angle(context)
         if match.magnet_warning:
             page = blocking = recovery_prompts.magnet_warning(context, match)
         if notice := None if is_held_up(match) else match.notices.view:
-            if isinstance(notice, BoardView):
-                notice = replace(notice, angle=context.angle)
             skip = Action(self._skip_notice)
             page = Page(notice, page.say, page.tune, page.topic, next=skip, ok=skip)
         elif not (blocking or pending) and isinstance(match.step, steps.Search | steps.OwedTurn):

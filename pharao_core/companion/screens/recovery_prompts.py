@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from pharao_core.companion import tunes
 from pharao_core.companion.commands import GiveAnswer, GiveOrder
@@ -91,6 +92,16 @@ def pending_slide(context: Context, status: Status, covered: Page) -> Page | Non
     return Page(replace(view, slide=slide), covered.say, covered.tune, covered.topic, ok=confirm)
 
 
+def _answer(context: Context, run: Callable[[], object], label: Text) -> Action:
+    """The second half of a double tap was meant for what was on the display before."""
+
+    def answer() -> None:
+        if not (context.match and context.match.is_double_tap(context.now)):
+            run()
+
+    return Action(answer, label)
+
+
 def all_cells_from(likely: Sequence[Cell]) -> tuple[Cell, ...]:
     """The likely cells first. The hole may be on any other, if sensors have failed."""
     return tuple(dict.fromkeys((*likely, *CELLS)))
@@ -102,12 +113,13 @@ def _which(context: Context, status: Status, cursor: Cursor) -> Page:
     cell = cells[cursor.index(frozenset(likely), len(cells))]
     caption = tr("Which way did the hole go?") if which_way else WHERE_IS_THE_HOLE
     answer = GiveAnswer(cell_name(cell)) if cell in likely else GiveOrder(Order.HOLE, cell=cell)
+    choose = partial(context.send, answer)
     return Page(
         BoardView(caption, context.angle, marked=frozenset(likely), cursor=cell),
         sentences(caption, tr("Choose with the buttons.")),
         tunes.WRONG,
         move=cursor.move,
-        ok=Action(lambda: context.send(answer), CHOOSE),
+        ok=Action(choose, CHOOSE) if cursor.moved else _answer(context, choose, CHOOSE),
     )
 
 
@@ -119,7 +131,7 @@ def _did_it_slide(context: Context, status: Status, source: Cell) -> Page:
         tunes.CHIME,
         topic=source,
         next=Action(lambda: context.send(GiveOrder(Order.DENY)), _NO),
-        ok=Action(lambda: context.send(GiveOrder(Order.ACCEPT)), _YES),
+        ok=_answer(context, lambda: context.send(GiveOrder(Order.ACCEPT)), _YES),
     )
 
 
@@ -138,7 +150,7 @@ def _turned_round(context: Context, cursor: Cursor) -> Page:
         sentences(question, tr("Press OK for yes, or Next for no.")),
         tunes.CHIME,
         next=Action(lambda: context.send(GiveOrder(Order.DENY)), _NO),
-        ok=Action(lambda: cursor.move(1), _YES),
+        ok=_answer(context, lambda: cursor.move(1), _YES),
     )
 
 

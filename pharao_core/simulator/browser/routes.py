@@ -13,6 +13,7 @@ from pharao_core.companion.buttons import BUTTONS
 from pharao_core.companion.commands import GAME_UNDER_WAY, Practise, SetLanguage, Square, StartGame
 from pharao_core.companion.views import BoardView
 from pharao_core.i18n.text import phrase
+from pharao_core.i18n.translator import browser_language
 from pharao_core.rules.board import ALL_CELLS, Cell, parse_cell
 from pharao_core.simulator.browser.disturbing import KINDS
 from pharao_core.simulator.browser.gestures import DIRECTIONS
@@ -31,6 +32,10 @@ def routes(table: BrowserTable, shared: SharedRoutes) -> list[BaseRoute]:
     async def page(request: Request) -> Response:
         if not shared.is_trusted(request):
             return RedirectResponse("/companion")
+        if table.takes_browser_language:
+            table.takes_browser_language = False
+            language = browser_language(request.headers.get("accept-language", ""))
+            await send(table.bridge, SetLanguage(language))
         return framed(_STATIC / "table.html")
 
     async def stream(request: Request) -> Response:

@@ -52,7 +52,10 @@ class BrowserTable:
         self.bridge = GameBridge()
         self.now = RealClock().now
         self._angle = KeptAngle(options.data_dir)
-        chips, hole, angle = self._first_board()
+        stored = load_saved(options.data_dir) if options.data_dir else SavedState()
+        # Until a first browser has come, or unless a language has been chosen.
+        self.takes_browser_language = stored.preferences is None
+        chips, hole, angle = self._first_board(stored)
         self.rig = rig_for(options.config, ALL_CELLS & ~(1 << hole), seed=options.seed or 0)
         self.rig.advance(self.rig.disc.set_angle(angle, 0))
         self.gestures = Gestures(self.rig, self.now, chips)
@@ -67,7 +70,7 @@ class BrowserTable:
         self.game_is_on = False  # from the last snapshot, so it holds while the power is off
         self.deals_at = -math.inf  # when the game begins for which the board is being set up
         self._app: App | None = None
-        self._is_practice_prepared = False
+        self._is_practice_prepared = self._has_told_angle = False
         self._ending = False
         self._power_changes: SimpleQueue[None] = SimpleQueue()
 
@@ -77,10 +80,9 @@ class BrowserTable:
             if walled_off(layout) is None:
                 return layout, hole
 
-    def _first_board(self) -> tuple[dict[Cell, Treasure], Cell, float]:
+    def _first_board(self, stored: SavedState) -> tuple[dict[Cell, Treasure], Cell, float]:
         """The chips, the hole and the disc's angle."""
         options = self.options
-        stored = load_saved(options.data_dir) if options.data_dir else SavedState()
         if saved := stored.game:
             position = Game(saved.header.deal, saved.moves).position
             return dict(position.chips), position.hole, self._angle.degrees
@@ -135,6 +137,7 @@ class BrowserTable:
         if app.display:
             app.display.on_shown.append(self._see_display)
         self.bridge.attach(app)
+        self._has_told_angle = False
         on_boot(app)
         self.rig.i2c.plug_in()
         self.pacer.connect(ChainBoard(self.pacer.pass_on, options.config.board, pins, paced=False))
@@ -218,9 +221,17 @@ class BrowserTable:
                 if snapshot.practising and not self._is_practice_prepared:
                     with suppress(HttpError):  # the hands are busy; the next step tries again
                         self._prepare_practice()
+                if game and game.is_computers_turn:
+                    self._tell_angle(game.status.degrees is None and snapshot.has_encoder)
                 if do_chore(self.gestures, snapshot):
                     self.bridge.announce()
             self._is_practice_prepared &= snapshot.practising
+
+    def _tell_angle(self, is_asked_for: bool) -> None:
+        """After a power cut, the hand that plays for a computer does not wait for a person."""
+        if is_asked_for and not self._has_told_angle and self.gestures.idle_ms > 0:
+            self.bridge.send(Square(round(self.rig.disc.planned_angle) % 360))
+            self._has_told_angle = True
 
     def _prepare_practice(self) -> None:
         """Squares and fills the board, and has the round begin again on the chips that lie here."""

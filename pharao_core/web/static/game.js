@@ -23,8 +23,9 @@ export function showGame(state, { paired, atTheBoard }) {
   document.body.dataset.ranked = ranked;
   document.body.dataset.counting = Boolean(game?.counting);
   $("players-panel").hidden = !game && !ranked;
-  $("story-panel").hidden = $("turn").hidden = !game;
-  $("chart-panel").hidden = !isOver(state);
+  $("turn").hidden = !game;
+  $("story-panel").hidden = !page?.story.length;
+  $("chart-panel").hidden = !ranked || !page.runs.length;
   redraw($("spoken"), page?.prompt.described, () => page?.prompt.described);
   showPrompt(state, { paired, atTheBoard });
   showChoices(state, paired);
@@ -33,23 +34,33 @@ export function showGame(state, { paired, atTheBoard }) {
   showRace(page ?? {});
   if (ranked) showRanking(state);
   else if (game) showPlayers(game, atTheBoard);
-  if (game) {
-    showTurn(state);
-    showStory(state, paired);
-  }
+  if (game) showTurn(state);
+  if (page) showStory(state, paired);
   noteShown(state);
   fitWords();
 }
 
 function showStory(state, paired) {
   const { game, page } = state;
-  redraw($("story"), page.story, () =>
-    [...page.story].reverse().map((line) => html("li", {}, picture(line.picture), html("span", {}, line.text))),
-  );
+  showLines(page.story);
   const sides = page.race?.lanes.slice(0, page.runs.length).map(({ label, picture, points }) => ({ name: label, character: picture, points }));
-  if (isOver(state)) redraw($("chart"), [game.players, page.runs], () => chart(sides ?? game.players, page.runs));
-  $("undo").hidden = !paired;
+  const players = game?.players ?? page.seats.map(({ name }) => page.ranking.find((row) => row.name === name));
+  if (!$("chart-panel").hidden) redraw($("chart"), [players, page.runs], () => chart(sides ?? players, page.runs));
+  $("undo").hidden = !paired || !game;
   $("undo").disabled = !page.undo;
+}
+
+/** The latest first. Only new lines are drawn, since a slow phone takes long over all of them. */
+function showLines(lines) {
+  const wanted = new Map(lines.map((line) => [JSON.stringify(line), line]));
+  for (const item of [...$("story").children]) {
+    if (!wanted.delete(item.dataset.line)) item.remove();
+  }
+  for (const [key, line] of wanted) {
+    const older = [...$("story").children].find((item) => item.dataset.number < line.number);
+    const item = html("li", { "data-line": key, "data-number": line.number }, picture(line.picture), html("span", {}, line.text));
+    $("story").insertBefore(item, older ?? null);
+  }
 }
 
 function showTurn(state) {
@@ -63,12 +74,13 @@ function showTurn(state) {
   const rule = over ? "" : page.rule;
   redraw($("rule"), rule, () => rule);
   const task = isWaiting(state) ? t("Next up: {player}", { player: isolated(game.step.player) }) : page.task;
+  const lives = actor(game)?.lives > 1 && t("Lives: {count}", { count: actor(game).lives });
   const byEvent = sought && !game.card.includes(":");
-  redraw($("task"), [task, sought, page.stake, page.miss_cost, game.cards_left], () => [
+  redraw($("task"), [task, sought, page.stake, page.miss_cost, game.cards_left, lives], () => [
     !over && picture(actor(game).character),
     html("h2", { class: "fit" }, task),
     byEvent && html("p", { class: "sought" }, picture(sought), page.stake || nameOf(sought)),
-    !over && html("p", {}, t("Pile {pile} · cards left: {count}", { pile: game.pile, count: game.cards_left })),
+    !over && html("p", {}, t("Pile {pile} · cards left: {count}", { pile: game.pile, count: game.cards_left }), lives && ` · ${lives}`),
     page.miss_cost && html("p", { class: "danger" }, page.miss_cost),
   ]);
 }
@@ -112,5 +124,7 @@ $("turned").onclick = () => answer({ do: "turned" });
 
 $("undo").onclick = async () => {
   const seen = latest;
-  if (await confirmed(seen.page.undo, null, t("Take back"))) command({ do: "take_back" }, seen);
+  if (!(await confirmed(seen.page.undo, null, t("Take back")))) return;
+  command({ do: "take_back" }, seen);
+  scrollTo(0, 0); // to the board and the prompt, which show the way back
 };

@@ -89,7 +89,7 @@ function offerLanguages() {
   );
 }
 
-/** Resolves to `{ response }`, or to `{ refusal }` with the reason in the page's language. */
+/** Resolves to `{ response }`, or to `{ refusal }` with the reason in the page's language, and `isLost` if none came. */
 export async function request(path, body, type, ms) {
   try {
     const options = { method: "POST", headers: { "Content-Type": type }, body };
@@ -98,7 +98,7 @@ export async function request(path, body, type, ms) {
     const { error } = await response.json();
     return { refusal: t(error, { seconds: response.headers.get("Retry-After") }) };
   } catch {
-    return { refusal: t("The game cannot be reached.") };
+    return { refusal: t("No reply came. Look whether it has counted."), isLost: true };
   }
 }
 

@@ -31,7 +31,7 @@ export function showPrompt(state, { paired, atTheBoard }) {
     board && boardPicture(board, prompt.described, cells, choose),
   ]);
   if (paired && prompt.finish) showFinish(prompt.finish);
-  else showReplies(paired && state.game && !cells.length && ["Board", "Notice"].includes(prompt.kind) ? prompt.buttons : {});
+  else showReplies(paired && state.game && !cells.length && ["Board", "Notice", "Search"].includes(prompt.kind) ? prompt.buttons : {});
 }
 
 /** While a name is spelled, OK has letters on it, so the long press that ends the name gets a button. */
@@ -40,7 +40,7 @@ function showFinish(label) {
   redraw($("replies"), label, () => html("button", { type: "button", "data-answers": "screen", onclick }, label));
 }
 
-/** A question about the board, such as whether a pyramid slid, is answered by labelled buttons. */
+/** A question about the board, such as whether a pyramid slid, and a hint get labelled buttons. */
 function showReplies(buttons) {
   const replies = ["ok", "next", "prev"].filter((name) => buttons[name]?.label);
   redraw($("replies"), replies.map((name) => [name, buttons[name]]), () =>
@@ -65,7 +65,8 @@ function wording(state, atTheBoard) {
   if (prompt.kind === "Search" || scores) {
     const go = { picture: "pyramid", headline: t("Slide away!"), mood: "go" };
     const waiting = { picture: "pause", headline: t("Wait a moment…") };
-    return { ...(game?.counting && !actor(game).computer ? go : waiting), detail: scores ? "" : prompt.detail };
+    const hint = !scores && { kind: "Search", buttons: { next: prompt.buttons.next } };
+    return { ...(game?.counting && !actor(game).computer ? go : waiting), ...hint, detail: scores ? "" : prompt.detail };
   }
   const computerSearches = game?.step.kind === "search" && actor(game).computer;
   const asksNothing = !["ok", "next"].some((name) => prompt.buttons[name]?.label);
@@ -86,4 +87,4 @@ function wording(state, atTheBoard) {
 
 /** Whether the display shows the choices of a card's question, with its cursor on one of them. */
 export const isChoosing = ({ game, page }) =>
-  page?.prompt.kind === "Menu" && game?.step.kind === "question" && !page.paused;
+  page?.prompt.kind === "Menu" && game?.step.kind === "question" && !page.in_a_menu;

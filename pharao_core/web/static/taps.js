@@ -34,7 +34,14 @@ export function noteShown(latest) {
   showReadiness();
 }
 
-export const isReady = (scope) => !unanswered && performance.now() >= readAt[scope];
+const isReadyAt = (time, scope) => !unanswered && time >= readAt[scope];
+
+// A busy phone may handle a tap long after it was made, so each is judged by its own time.
+let tappedAt = 0;
+for (const type of ["click", "keydown"]) addEventListener(type, ({ timeStamp }) => (tappedAt = timeStamp), true);
+
+/** Whether the tap that is being handled counts. */
+export const isReady = (scope) => isReadyAt(tappedAt, scope);
 
 /** A control names its scope in `data-answers`. */
 function showReadiness() {
@@ -42,7 +49,7 @@ function showReadiness() {
   const waits = Object.values(readAt).map((at) => at - performance.now()).filter((ms) => ms > 0);
   if (waits.length) timer = setTimeout(showReadiness, Math.min(...waits) + 1);
   for (const control of document.querySelectorAll("[data-answers]")) {
-    control.setAttribute("aria-disabled", !isReady(control.dataset.answers));
+    control.setAttribute("aria-disabled", !isReadyAt(performance.now(), control.dataset.answers));
   }
 }
 
@@ -57,10 +64,11 @@ export async function command(fields, seen) {
   readAt.step = readAt.screen = performance.now() + READING_MS;
   unanswered++;
   showReadiness();
-  const { refusal } = await send("/page/command", { ...fields, prompt_id: seen.prompt_id });
+  const { refusal, isLost } = await send("/page/command", { ...fields, prompt_id: seen.prompt_id });
   unanswered--;
   showReadiness();
-  toast(refusal);
+  // Without a reply, the stream may still have shown what came of it.
+  if (!isLost || state.prompt_id === seen.prompt_id) toast(refusal);
 }
 
 /** Quick moves all count: each names the prompt that the one before it led to. */

@@ -29,7 +29,7 @@ export async function loadWords(language) {
   const response = await fetch(`/page/words?lang=${encodeURIComponent(language)}`);
   if (!response.ok) return location.replace(location.pathname); // no such language
   Object.assign(vocabulary, await response.json());
-  document.documentElement.lang = vocabulary.language;
+  document.documentElement.lang = vocabulary.language.replace("_", "-");
   for (const element of document.querySelectorAll("[data-t]")) {
     element.dataset.t ||= element.textContent.trim().replace(/\s+/g, " ");
     element.textContent = t(element.dataset.t);

@@ -99,7 +99,9 @@ def test_the_rules_are_one_tap_away(either):
 
 def test_a_team_game_shows_the_race_what_a_miss_costs_and_who_won(either):
     either.show(family := playing("glasses:2 duck:2", options=TEAM))
-    expect(either.page.locator("#task .danger")).to_have_text("A miss gives the Pharaoh 2 points.")
+    expect(either.page.locator("#task .danger")).to_contain_text(
+        "A miss gives the Pharaoh 2 points."
+    )
     either.show(visit(family, "glasses glasses"))
     expect(either.page.locator("#race b")).to_have_text(["2 / 4", "2 / 4"])
     either.show(visit(family, "glasses"))

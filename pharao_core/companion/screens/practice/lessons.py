@@ -134,7 +134,11 @@ class Finding(Lesson):
 
     def _found(self) -> Page:
         say = tr("Found! In a game, that wins you stars. Remember where it lies.")
-        return Page(Notice(self._sought, tr("Found!"), tr("Remember the place")), say, tunes.FOUND)
+        return Page(
+            Notice(self._sought, tr("Found!"), tr("That wins stars. Remember the place")),
+            say,
+            tunes.FOUND,
+        )
 
     def _uncovered(self, other: Treasure) -> None:
         self.context.say(sentences(_that_is(other), _FOLLOW_THE_ARROW), tunes.MISSED)
@@ -162,7 +166,7 @@ class Turning(Lesson):
         if not self.context.table.has_encoder:
             page = turn_to(self._goal, self._confirm)
             return replace(page, say=sentences(why, page.say))
-        headline, detail = tr("Turn the board"), tr("A quarter turn")
+        headline, detail = tr("Turn the board"), tr("As after each find")
         view = Dial(headline, 90, 90, None, detail)
         if abs(turned) > _UNDER_WAY_DEGREES:
             left = max(90 - abs(turned), 1)
@@ -203,6 +207,7 @@ class Missing(Lesson):
         name = TreasureName(self._sought)
         say = tr("Now {treasure:the}. Let's see what happens if we go wrong.", treasure=name)
         view = self._arrow_to(self._goal, name, self._sought)
+        view = replace(view, detail=tr("Go wrong for once"))
         return Page(view, sentences(say, _FOLLOW_THE_ARROW), tunes.CHIME)
 
 

@@ -38,7 +38,7 @@ class Dealing(SetupStep):
             name, self.context.angle, frozenset(CELLS), marked=frozenset({cell}), picture=treasure
         )
         if self._laid:
-            say = tr("{treasure:The} goes here.", treasure=name)
+            say = tr("Here, {treasure:the}.", treasure=name)
         else:
             say = tr("Lay {treasure:the} on the marked cell, and press OK.", treasure=name)
         return Page(
@@ -83,7 +83,7 @@ class Following(BoardStep):
             name = TreasureName(treasure)
             return Page(
                 replace(self.board(name, (cell,), treasure), detail=tr("Belongs here")),
-                tr("{treasure:The} belongs on the marked cell, under a pyramid.", treasure=name),
+                tr("Put {treasure:the} on the marked cell, under a pyramid.", treasure=name),
                 tunes.WRONG,
                 back=self.go_back,
             )

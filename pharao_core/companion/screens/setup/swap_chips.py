@@ -50,7 +50,7 @@ class Swapping(BoardStep):
         if not self._is_laying:
             caption = tr("Lift these pyramids")
             return Page(
-                self.board(caption, self._covered),
+                replace(self.board(caption, self._covered), detail=tr("Take the chips out")),
                 tr("Lift the marked pyramids, and take out their chips."),
                 tunes.CHIME,
                 hold_ok=Hold(self._distrust, tr("Are they all off?"), "pyramid", DONE),

@@ -123,7 +123,8 @@ class Covering(BoardStep):
                 index = self.placed.index(lifted[0])
                 self.change(placed=(*self.placed[:index], strays[0], *self.placed[index + 1 :]))
                 moved = tr(
-                    "{treasure:The} lies there now.", treasure=TreasureName(TREASURES[index])
+                    "That is the new place for {treasure:the}.",
+                    treasure=TreasureName(TREASURES[index]),
                 )
                 self.context.say(moved, tunes.GOOD)
             elif not lifted and len(self.placed) < len(TREASURES) and not self._doubt():
@@ -179,7 +180,7 @@ class Covering(BoardStep):
             self.place_unseen(cell)
 
         free = [cell for cell in CELLS if cell not in self.placed]
-        caption = tr("Where is {treasure:the}?", treasure=treasure)
+        caption = tr("Point at {treasure:the}", treasure=treasure)
         choice = CellChoice(self.context, caption, free, chosen, frozenset(free))
         for suspect in cells_in(self.bad):
             choice.point_at(suspect)

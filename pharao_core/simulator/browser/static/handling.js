@@ -7,6 +7,7 @@ import { disc, showCursor } from "./disc.js";
 import { gesture, isForTheTable } from "./gestures.js";
 
 const DRAG_FROM = PITCH / 5; // less is a click with a shaky hand
+const SWIPE_FROM_PX = 10; // a pointer that goes further has not clicked
 const ARROWS = { ArrowUp: "up", ArrowRight: "right", ArrowDown: "down", ArrowLeft: "left" };
 
 const table = $("table");
@@ -59,11 +60,12 @@ disc.addEventListener("pointerdown", (event) => {
   if (!scene || grip || event.button) return;
   disc.setPointerCapture(event.pointerId);
   const cell = CELLS.find((each) => cellName(each) === event.target.dataset.cell);
-  grip = { id: event.pointerId, cell, from: within(disc, event), bearing: bearing(event) };
+  grip = { id: event.pointerId, cell, down: event, from: within(disc, event), bearing: bearing(event) };
 });
 
 disc.addEventListener("pointermove", (event) => {
   if (grip?.id !== event.pointerId) return;
+  grip.moved ||= Math.hypot(event.clientX - grip.down.clientX, event.clientY - grip.down.clientY) > SWIPE_FROM_PX;
   if (grip.cell === undefined) swing(event);
   else if (!scene.placing) drag(event);
 });
@@ -82,7 +84,9 @@ function drag(event) {
   if (!grip.way) return;
   const now = within(disc, event);
   const along = ((now.x - grip.from.x) * grip.way[0] + (now.y - grip.from.y) * grip.way[1]) / PITCH;
-  grip.dragged ||= along > DRAG_FROM;
+  // It must go more towards the hole than across.
+  grip.heads = along > 0 && along * Math.SQRT2 > Math.hypot(now.x - grip.from.x, now.y - grip.from.y);
+  grip.dragged ||= grip.heads && along > DRAG_FROM;
   const share = Math.min(1, Math.max(0, along / PITCH));
   if (grip.dragged) gesture({ do: "drag", cell: cellName(grip.cell), share });
 }
@@ -90,16 +94,16 @@ function drag(event) {
 for (const ending of ["pointerup", "pointercancel"]) {
   disc.addEventListener(ending, (event) => {
     if (grip?.id !== event.pointerId) return;
-    const { cell, dragged, swung } = grip;
+    const { cell, dragged, swung, moved } = grip;
     grip = null;
     if (swung) gesture({ do: "turn", quarters: 0 });
     else if (dragged) gesture({ do: "drop" });
-    else if (cell !== undefined && ending === "pointerup") gesture({ do: "touch", cell: cellName(cell) });
+    else if (cell !== undefined && !moved && ending === "pointerup") gesture({ do: "touch", cell: cellName(cell) });
   });
 }
 
-// A finger on the disc must not scroll the page, and touch-action does not reach into an SVG.
-disc.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
+// A finger that turns the disc or drags a pyramid must not scroll the page. Any other swipe does.
+table.addEventListener("touchmove", (event) => (grip?.swung || grip?.heads || grip?.dragged) && event.cancelable && event.preventDefault(), { passive: false });
 
 // The keys
 

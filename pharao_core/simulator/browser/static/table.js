@@ -5,7 +5,7 @@ import { $, picture, redraw } from "/page/static/dom.js";
 import { showGame } from "/page/static/game.js";
 import { connect } from "/page/static/link.js";
 import { newGame } from "/page/static/newgame.js";
-import { isComputersTurn, isOver, isWaiting } from "/page/static/state.js";
+import { isComputersTurn, isOn, isOver, isWaiting } from "/page/static/state.js";
 import { isReady } from "/page/static/taps.js";
 import { chosenLanguage, t, vocabulary } from "/page/static/words.js";
 import { labelButtons, showDisplay, silence, sound } from "./device.js";
@@ -65,7 +65,7 @@ function showState() {
 function showAdvice() {
   if (!state || !scene) return;
   const count = scene.pyramids.length;
-  $("chores").hidden = !state.running || Boolean(state.game) || state.page.practising;
+  $("chores").hidden = !state.running || isOn(state) || (isOver(state) && !state.page.prompt.board) || state.page.practising;
   $("clear").disabled = count === 0;
   $("shuffle").disabled = count > 0;
   $("fill").disabled = !scene.placing;
@@ -84,20 +84,24 @@ function isTurnWanted() {
   return kind === "Dial" || (kind === "Progress" && picture === "turn");
 }
 
+/** Such a picture shows no cell, and only how the board is to stand. */
+const isAskingForAngle = ({ board, buttons }) => board && buttons.ok && board.cursor == null && !board.holes.length && !board.marked.length;
+
 function advice() {
   if (!state.running) return t("The power is switched on again at the workbench.");
   const { prompt, at_home, restoring, paused } = state.page;
   if (isTurnWanted()) return t("Drag the disc round, or use the round buttons or Q and E.");
+  if (isAskingForAngle(prompt)) return t("Turn the disc as the display shows, and then press OK or the key 3.");
   const asksForOk = prompt.buttons.ok && !prompt.buttons.ok.hold && prompt.kind !== "Progress";
   if (paused || state.page.asking || (asksForOk && !at_home && state.game?.step.kind !== "question")) {
     return t("Go on with the buttons under the display, or the keys 1 to 4.");
   }
   if (isComputersTurn(state) && !restoring) return t("A simulated hand plays for the computer.");
   if (state.game?.step.kind === "question" && !restoring) return t("Answer the card's question first.");
-  if (isOver(state)) return t("The game is over.");
+  if (isOver(state) && !prompt.board) return t("The game is over.");
   if (isWaiting(state) && !prompt.board?.slide) return t("Wait a moment…");
   if (scene.placing) return t("Click a cell to put a pyramid on or take it off. Or use the arrow keys and Enter.");
-  if (!state.game && prompt.board && !prompt.board.slide) return t("The button “Take all pyramids off” does that for you.");
+  if (!isOn(state) && prompt.board && !prompt.board.slide) return t("The button “Take all pyramids off” does that for you.");
   return t("Click or drag a pyramid beside the hole, or use the arrow keys.");
 }
 
@@ -114,6 +118,7 @@ function celebrate(before, now) {
 function play(seats, preset) {
   gesture({ do: "play", seats, preset, prompt_id: state.prompt_id });
   focusTable();
+  scrollTo(0, 0);
 }
 
 $("practise").onclick = ({ detail }) => {

@@ -59,5 +59,5 @@ for (const touch of ["pointerup", "keydown"]) {
 
 // The list of voices may come late, or stay empty.
 const offerSwitch = () => ($("voice").disabled = localVoices().length === 0);
-synthesis?.addEventListener("voiceschanged", offerSwitch);
+if (synthesis) synthesis.onvoiceschanged = offerSwitch; // Safari 15 has no addEventListener here.
 offerSwitch();
