@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # The tests start pharao many times, and without its bytecode each start compiles it anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play game test test-kit test-system lint kit setup setup-kit setup-pico
+.PHONY: play game test test-slow test-kit test-system lint kit setup setup-kit setup-pico
 
 play: $(VENV)/has-pharao
 	$(BIN)/pharao sim
@@ -13,7 +13,10 @@ game: $(VENV)/has-pharao
 	$(BIN)/pharao sim --bots 3
 
 test: $(VENV)/has-test
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -m "not slow"
+
+test-slow: $(VENV)/has-test
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -m slow
 
 test-kit: $(VENV)/has-test-kit
 	$(BIN)/pytest -n auto --maxprocesses 4 tests/kit

@@ -71,6 +71,7 @@ def test_the_doctor_names_a_held_button_and_leaves_the_pins_of_a_missing_spi(ker
     assert not kernel.state.spi_pins_lost
 
 
+@pytest.mark.slow
 def test_calibrate_is_finished_with_the_buttons(kernel, environment):
     wiring = Wiring((1, 0, *range(2, 48)))
     with subprocess.Popen(
@@ -103,6 +104,7 @@ def test_calibrate_is_finished_with_the_buttons(kernel, environment):
     assert (learnt.counts_per_turn, learnt.index_degrees) == (COUNTS_PER_TURN, 45)
 
 
+@pytest.mark.slow
 def test_the_running_service_saves_a_calibration_from_its_menu(kernel, environment, port):
     def shown():
         time.sleep(0.02)  # Polling must leave the service room to scan.
@@ -136,6 +138,7 @@ def test_the_running_service_saves_a_calibration_from_its_menu(kernel, environme
     assert (learnt.reverse, learnt.counts_per_turn) == (False, COUNTS_PER_TURN)
 
 
+@pytest.mark.slow
 def test_a_whole_game_with_slides_turns_and_buttons(kernel, environment, port):
     rng = Random(3)
     deck = parse_deck([["dog:1", "duck:2"], ["sandstorm", "poker", "sphinx:3"], ["pram:4"]])

@@ -13,6 +13,7 @@ import pytest
 from tests import needs
 from tests.web.serving import board_without_parts, running
 
+pytestmark = pytest.mark.slow
 PROJECT = Path(__file__).parents[2]
 IP_FREEBIND = 15
 

@@ -201,6 +201,5 @@ def test_after_a_power_cut_the_simulated_hand_plays_on_for_a_computer(tmp_path):
         pharao.gesture("power", on=True)
         moves = seen.until(lambda it: it.game).state["page"]["moves"]
         pharao.click("ok")
-        seen.until(lambda it: it.state["page"]["moves"] > moves)
-        assert seen.prompt["board"]["holes"]
+        seen.until(lambda it: it.state["page"]["moves"] > moves and it.prompt["board"]["slide"])
         assert not seen.prompt["shown_detail"]  # such as "Mind the corner."
