@@ -90,6 +90,7 @@ def stage_restore(source: IO[bytes], data_dir: Path, config_file: Path | None) -
     with _unpacked(source) as (folder, contents):
         if settings_files.names_another_program(folder, config_file):
             raise BadBackup("program")
+        settings_files.mark_as_restored(folder)
         pending_restore.stage(folder, data_dir)
     return contents
 
@@ -97,6 +98,7 @@ def stage_restore(source: IO[bytes], data_dir: Path, config_file: Path | None) -
 def restore(source: IO[bytes], data_dir: Path, config_file: Path | None = None) -> Contents:
     """Puts a backup in place at once. So it raises FolderInUse while the service runs."""
     with _unpacked(source) as (folder, contents), lock(data_dir):
+        settings_files.mark_as_restored(folder)
         pending_restore.stage(folder, data_dir)
         pending_restore.finish_restore(data_dir)
         if pending_restore.is_pending(data_dir):

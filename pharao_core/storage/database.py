@@ -21,6 +21,7 @@ from pharao_core.rules.moves import Move
 from pharao_core.rules.tally import SoloTally, Tally
 from pharao_core.storage.game_row import COLUMNS, NONSENSE, GameRow, sound_lines
 from pharao_core.storage.game_row import GameState as GameState
+from pharao_core.storage.game_secrets import drop_secrets
 from pharao_core.storage.moves import dump_moves
 
 FILE_NAME = "games.sqlite3"
@@ -30,7 +31,6 @@ MAX_ALL_TRACES_BYTES = 32 * 1024 * 1024  # beyond it the oldest traces go; their
 
 _MAX_VALUE_BYTES = 2 * MAX_TRACE_BYTES
 _MAX_GAMES = 50_000
-_SHARED_PLACES = 3  # with so many chips on the same cells, one layout tells of another
 # Each query gives a size, which must not be above its limit.
 _SIZES = {
     "SELECT count(*) FROM games": _MAX_GAMES,
@@ -193,34 +193,9 @@ class Database:
         with closing(Database(None)) as copy:
             self._db.backup(copy._db)
             if keep_secrets:
-                copy._drop_secrets()
+                drop_secrets(copy._db, copy.settings().get("memory"))
             copy._db.execute("VACUUM")  # What was deleted would linger in free pages.
             return copy._db.serialize(), len(copy.games())
-
-    def _drop_secrets(self) -> None:
-        """Drops the game under way, and all that tells where its chips lie.
-
-        An earlier game on much the same layout keeps its players and its result.
-        """
-        memory, rows = self.settings().get("memory"), list(self._rows("ORDER BY number"))
-        memory = memory if isinstance(memory, dict) else {}
-        layouts = [memory.pop("layout", None), *(row.layout() for row in rows[-1:])]
-        secrets = [set(map(str, each.items())) for each in layouts if isinstance(each, dict)]
-        memory.pop("plan", None)
-        self.write((), {"memory": memory})
-        with self._db as db:
-            for row in rows:
-                places = set(map(str, row.layout().items()))
-                if places and all(len(places & secret) < _SHARED_PLACES for secret in secrets):
-                    continue
-                db.execute("DELETE FROM trace_pieces WHERE game = ?", (row.number,))
-                db.execute(
-                    "UPDATE games SET header = ?, moves = '[]', trace_bytes = 0, trace_whole = 0"
-                    " WHERE number = ?",
-                    (json.dumps(row.seating()), row.number),
-                )
-                if row.state() == "playing":
-                    db.execute("DELETE FROM games WHERE number = ?", (row.number,))
 
     def copy_to(self, path: Path) -> None:
         """Writes one moment's state to a new file, even while another process is writing."""

@@ -16,7 +16,8 @@ from pharao_core.settings.textfiles import read_settings_text, read_toml
 from pharao_core.storage.backup_file import CONFIG, DECK, SETTINGS
 from pharao_core.storage.files import sync, unused
 
-_DECK_NAME = Path(DECK).name
+_CONFIG_NAME, _DECK_NAME = Path(CONFIG).name, Path(DECK).name
+_RESTORED = "restored-settings"  # a name that no folder of the user's own has
 _DECK_KEY = re.compile(r"""^([^#\n]*\bdeck["']?\s*=\s*)("[^"\n]*"|'[^'\n]*')""", re.MULTILINE)
 
 
@@ -56,16 +57,22 @@ def names_another_program(unpacked: Path, in_use: Path | None) -> bool:
     )
 
 
+def mark_as_restored(unpacked: Path) -> None:
+    """Before they enter the data folder."""
+    if (unpacked / SETTINGS).exists():
+        (unpacked / SETTINGS).rename(unpacked / _RESTORED)
+
+
 def put_in_place(data_dir: Path, config_file: Path | None) -> bool:
     """Needs the folder's lock. Returns whether restored settings have replaced those in use."""
-    restored = data_dir / SETTINGS
-    if not (data_dir / CONFIG).exists():
+    restored = data_dir / _RESTORED
+    if not (restored / _CONFIG_NAME).exists():
         return False
     stamp = f"{datetime.now():%Y%m%d-%H%M%S}"
     try:
         if config_file:
-            _replace(config_file.with_name(_DECK_NAME), data_dir / DECK, stamp)
-            _replace(config_file, data_dir / CONFIG, stamp)
+            _replace(config_file.with_name(_DECK_NAME), restored / _DECK_NAME, stamp)
+            _replace(config_file, restored / _CONFIG_NAME, stamp)
             shutil.rmtree(restored)
             return True
         reason = "no --config was given"

@@ -104,6 +104,13 @@ def test_one_file_brings_recordings_settings_and_house_deck_back(tmp_path, phara
     assert load_config(kept) == expected
 
 
+def test_settings_that_the_user_keeps_in_the_data_folder_stay_there(tmp_path):
+    (filled(tmp_path) / "settings").mkdir()
+    (config := tmp_path / "settings/config.toml").write_text('language = "de"')
+    restore(backup_of(tmp_path, config), tmp_path, config)
+    assert load_config(config).language == "de"
+
+
 def test_a_phone_cannot_have_another_program_run(tmp_path):
     (config := tmp_path / "config.toml").write_text('sound.piper = "/bin/sh"')
     made = backup_of(filled(tmp_path / "data"), config)

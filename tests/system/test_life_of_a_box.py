@@ -59,6 +59,13 @@ class Players:
         return {key: self._state()[key] for key in ("players", "card", "hole", "step")}
 
 
+BY_PAGE = """
+from urllib.request import Request, urlopen
+backup, headers = open("/home/pi/saved", "rb").read(), {"Content-Type": "application/octet-stream"}
+urlopen(Request("http://127.0.0.1:8080/page/restore", backup, headers))
+"""
+
+
 def pasted_command(options):
     """What the guide's command runs on the Pi."""
     guide = (PROJECT / "docs/installing.md").read_text(encoding="utf-8")
@@ -169,6 +176,16 @@ def test_install_upgrade_play_lose_power_resume_switch_off_and_uninstall(box):
     said = machine.shell(as_pi("pharao doctor"), status=1)  # It is outside the stand-in kernel.
     assert "sends scans" in " ".join(said.split()), said
     assert machine.shell("systemctl is-active pharao") == "active\n"
+
+    step("Back up, and restore the settings by the command and by the page")
+    settings, has_mark = "/etc/pharao/config.toml", "grep -q '# ours' /etc/pharao/config.toml"
+    machine.shell(f"echo '# ours' >>{settings}")
+    machine.shell(as_pi("pharao backup /home/pi/saved"))
+    for restore in (as_pi("pharao restore /home/pi/saved"), f"python3 -c {shlex.quote(BY_PAGE)}"):
+        machine.shell(f"sed -i '/# ours/d' {settings}")
+        wait_for(lambda: state(machine.port), "the pages")
+        machine.shell(restore)
+        machine.shell(f"timeout 120 sh -c {shlex.quote(f'until {has_mark}; do sleep 1; done')}")
 
     step("Switch off with the buttons")
     choose_switch_off(machine)
