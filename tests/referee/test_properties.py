@@ -33,7 +33,7 @@ def random_game(seed):
     return Hands(seed, gestures, rng.uniform(1, 12), sensor, SHORT)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(20))
 def test_the_verdicts_are_what_the_hands_really_did(seed):
     record = random_game(seed).play()
     assert record.verdicts() == record.truth
@@ -107,6 +107,7 @@ def nonsense(rng, t, length, orders=tuple(lines.Order)):
             yield lines.Command(t, rng.choice(orders), player, treasure, cell)
 
 
+@pytest.mark.slow
 @settings(max_examples=8, derandomize=True)
 @given(seeds)
 def test_any_readings_and_commands_are_taken_in_order(seed):
@@ -114,7 +115,7 @@ def test_any_readings_and_commands_are_taken_in_order(seed):
         header(deck="dog:1 risk poker mirage gift sandstorm|duck:3|pram:4", turns=True)
     )
     times = []
-    for line in nonsense(Random(seed), 0, 100):
+    for line in nonsense(Random(seed), 0, 200):
         times += [report.t for report in referee.feed(line)]
         assert referee.wake_at > line.t
         assert referee.status().hole in CELLS
@@ -125,7 +126,8 @@ HARMLESS = tuple(map(lines.Order, ("accept", "turned", "undo", "pause", "play", 
 ENDLESS = " ".join(f"{treasure}:1" for treasure in TREASURES * 30)
 
 
-@settings(max_examples=12, derandomize=True)
+@pytest.mark.slow
+@settings(max_examples=30, derandomize=True)
 @given(seeds, st.sampled_from(CELLS), st.booleans())
 @example(3953, parse_cell("c4"), True)
 @example(122, parse_cell("a5"), True)  # a cell turns bad while it reads empty
@@ -157,15 +159,16 @@ def test_once_the_board_shows_one_hole_there_is_a_way_back_to_play(seed, hole, a
     assert bench.moves().startswith(f"slide {cell_name(cell)}")
 
 
+@pytest.mark.slow
 def test_memory_stays_bounded_under_endless_nonsense():
     referee = Referee(header(deck=ENDLESS))
     referee.feed(lines.Command(0, lines.Order.PAUSE))  # A game's own moves are rightly kept.
-    readings = nonsense(Random(1), 0, 200, [lines.Order.PAUSE])
+    readings = nonsense(Random(1), 0, 600, [lines.Order.PAUSE])
     tracemalloc.start()
     sizes = []
     for number, line in enumerate(readings, 1):
         referee.feed(line)
-        if number % 100 == 0:
+        if number % 200 == 0:
             gc.collect()
             sizes.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
