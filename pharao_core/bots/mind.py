@@ -18,7 +18,7 @@ from pharao_core.referee.events import Event, Undone
 from pharao_core.rules import Answer, Move, Position, Slide, Turn, events
 from pharao_core.rules.board import CELLS, NEIGHBOURS, Cell, block_of
 from pharao_core.rules.cards import SearchCard, Treasure
-from pharao_core.rules.errors import BadDeal, IllegalAnswer, IllegalMove, IllegalSlide
+from pharao_core.rules.errors import BadDeal, IllegalMove
 from pharao_core.rules.steps import Over, OwedTurn, Question, Search, Step, Topic
 
 _BLOCK = tuple(map(block_of, CELLS))
@@ -200,7 +200,7 @@ class Mind:
     def next_slide(self, sight: Sight) -> Cell:
         """The cell beside the hole whose pyramid is to be slid."""
         if not isinstance(sight.step, Search):
-            raise IllegalSlide("nobody is searching")
+            raise IllegalMove("nobody is searching")
         self._see(sight.hole, sight.visible)
         odds = self._memory.odds()
         goals = self._goals(sight.step.sought, odds)
@@ -211,7 +211,7 @@ class Mind:
         """One of the open question's choices."""
         question = sight.step
         if not isinstance(question, Question):
-            raise IllegalAnswer("no question is open")
+            raise IllegalMove("no question is open")
         self._see(sight.hole, sight.visible)
         start = int(self._answer_bias * len(question.choices))
         choices = question.choices[start:] + question.choices[:start]

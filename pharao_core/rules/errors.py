@@ -11,11 +11,3 @@ class BadDeal(RulesError):
 
 class IllegalMove(RulesError):
     """A move that is not allowed now."""
-
-
-class IllegalSlide(IllegalMove):
-    """A slide outside a search, or from a cell that is not beside the hole."""
-
-
-class IllegalAnswer(IllegalMove):
-    """An answer that does not fit the open question, or one with no question open."""

@@ -59,10 +59,7 @@ class Game:
     @property
     def winners(self) -> tuple[str, ...]:
         """Those who are credited with a win: nobody, if the game was ended before any slide."""
-        step = self.position.step
-        if isinstance(step, Over) and self.has_result:
-            return step.winners
-        return ()
+        return self.position.result.winners if self.has_result else ()
 
     @property
     def player(self) -> str | None:

@@ -5,7 +5,7 @@ from numbers import Integral
 
 from pharao_core.rules.board import Cell
 from pharao_core.rules.cards import Treasure
-from pharao_core.rules.errors import IllegalAnswer, IllegalMove, IllegalSlide
+from pharao_core.rules.errors import IllegalMove
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +82,6 @@ MOVES_BY_NAME: dict[str, type[Move]] = {
     "correct": CorrectChip,
 }
 
-_REFUSALS: dict[type, type[IllegalMove]] = {Slide: IllegalSlide, Answer: IllegalAnswer}
-
 
 def check_move(move: object) -> None:
     """Raises IllegalMove unless this is a move whose fields have the right types."""
@@ -93,10 +91,11 @@ def check_move(move: object) -> None:
         raise IllegalMove(
             f'{move!r:.60} is not a move; write Slide(parse_cell("e3")), Turn() or Answer("dog")'
         )
-    refusal = _REFUSALS.get(type(move), IllegalMove)
     for field in fields(move):
         value = getattr(move, field.name)
         if field.type is Cell and (isinstance(value, bool) or not isinstance(value, Integral)):
-            raise refusal(f'a cell is a whole number, not {value!r:.40}; write parse_cell("e3")')
+            raise IllegalMove(
+                f'a cell is a whole number, not {value!r:.40}; write parse_cell("e3")'
+            )
         if field.type is str and not isinstance(value, str):
-            raise refusal(f"a {field.name} is given as text, not as {value!r:.40}")
+            raise IllegalMove(f"a {field.name} is given as text, not as {value!r:.40}")

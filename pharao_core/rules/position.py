@@ -23,7 +23,7 @@ from pharao_core.rules import events, moves
 from pharao_core.rules.board import CELLS, NEIGHBOURS, Cell, board_lines, cell_name
 from pharao_core.rules.cards import TREASURES, Card, EventCard, SearchCard, Treasure
 from pharao_core.rules.deal import Deal
-from pharao_core.rules.errors import IllegalAnswer, IllegalMove, IllegalSlide
+from pharao_core.rules.errors import IllegalMove
 from pharao_core.rules.players import Player, Players, Tally
 from pharao_core.rules.steps import Over, OwedTurn, Question, Search, Step, Topic
 from pharao_core.rules.variants import MissCost, scoring_for
@@ -141,7 +141,7 @@ class Position:
             case moves.AcceptHole(cell):
                 self._accept_hole(cell)
             case moves.CallMiss():
-                self._miss(self._search(IllegalMove), None)
+                self._miss(self._search(), None)
             case moves.SitOut(name):
                 self._sit_out(self._between_searches(name))
             case moves.Return(name):
@@ -233,9 +233,9 @@ class Position:
 
     # Searches
 
-    def _search(self, error: type[IllegalMove]) -> Search:
+    def _search(self) -> Search:
         if not isinstance(self.step, Search):
-            raise error("nobody is searching")
+            raise IllegalMove("nobody is searching")
         return self.step
 
     def _seek(self, search: Search) -> None:
@@ -244,11 +244,9 @@ class Position:
             self._find(search, search.sought)
 
     def _slide(self, cell: Cell) -> None:
-        search = self._search(IllegalSlide)
+        search = self._search()
         if cell not in NEIGHBOURS[self.hole]:
-            raise IllegalSlide(
-                f"only a pyramid beside the hole at {cell_name(self.hole)} can slide"
-            )
+            raise IllegalMove(f"only a pyramid beside the hole at {cell_name(self.hole)} can slide")
         self.hole = cell
         self.search_begun = True
         self._events.append(events.Slid(search.player, cell))
@@ -341,9 +339,9 @@ class Position:
     def _answer(self, choice: str) -> None:
         question = self.step
         if not isinstance(question, Question):
-            raise IllegalAnswer("no question is open")
+            raise IllegalMove("no question is open")
         if choice not in question.choices:
-            raise IllegalAnswer(f"{choice!r:.60} is not one of {', '.join(question.choices)}")
+            raise IllegalMove(f"{choice!r:.60} is not one of {', '.join(question.choices)}")
         self._events.append(events.Answered(self.drawer, question.topic, choice, question.earlier))
         self._act_on(question, choice)
 
@@ -432,7 +430,7 @@ class Position:
         self._ask_again()
 
     def _hint(self) -> None:
-        search = self._search(IllegalMove)
+        search = self._search()
         player = self.players[search.player]
         if not player.hints:
             raise IllegalMove(f"{player.name} has no hints left")

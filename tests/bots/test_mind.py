@@ -9,7 +9,7 @@ from pharao_core.bots import Mind, sight_of
 from pharao_core.referee.events import Peeked, Ready, Restore, Restored, Undone
 from pharao_core.rules.board import CELLS, block_of, parse_cell
 from pharao_core.rules.deal import COMPUTER_LEVELS
-from pharao_core.rules.errors import BadDeal, IllegalAnswer, IllegalSlide
+from pharao_core.rules.errors import BadDeal, IllegalMove
 from pharao_core.rules.events import CardDrawn, ChipCorrected, Found, Hinted, Missed, Slid, Turned
 from pharao_core.rules.moves import AcceptHole, Slide
 from tests.rules.tables import HOLE, LAYOUT, answer, event_game, game_of, uncover
@@ -58,9 +58,9 @@ def test_it_refuses_what_it_cannot_do():
     with pytest.raises(BadDeal, match="easy, medium, hard"):
         Mind("genius", Random(0))
     sight = sight_of(game_of("sandstorm").position)
-    with pytest.raises(IllegalSlide):
+    with pytest.raises(IllegalMove):
         mind_shown({}).next_slide(sight)
-    with pytest.raises(IllegalAnswer):
+    with pytest.raises(IllegalMove):
         mind_shown({}).answer(sight)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from pharao_core.rules.cards import TREASURES, parse_card
-from pharao_core.rules.errors import IllegalAnswer
+from pharao_core.rules.errors import IllegalMove
 from pharao_core.rules.events import Answered, CardDrawn, Found, Missed, Transferred, Turned
 from pharao_core.rules.moves import Answer, Turn
 from pharao_core.rules.steps import OwedTurn, Question, Search, Topic
@@ -54,7 +54,7 @@ def test_risk_names_two_different_treasures_that_are_not_visible():
     assert set(game.position.step.choices) == set(TREASURES) - {"dog"}
     answer(game, "duck")
     for choice in ("dog", "duck", "Ann", ""):
-        assert_refused(game, Answer(choice), IllegalAnswer, "is not one of parrot")
+        assert_refused(game, Answer(choice), IllegalMove, "is not one of parrot")
 
 
 def test_risk_won_costs_nothing_and_wins_nothing():
@@ -137,7 +137,7 @@ def test_mirage_beside_an_empty_hand_draws_again():
 )
 def test_poker_makes_the_opponent_search(uncovered, holding, outcome):
     game = event_game("poker", holding=holding, draws=(1,))
-    assert_refused(game, Answer("Ann"), IllegalAnswer)
+    assert_refused(game, Answer("Ann"), IllegalMove)
     answer(game, "Cem", "duck")
     verdict = Found if uncovered == "duck" else Missed
     assert uncover(game, uncovered) == [verdict("Cem", uncovered), *outcome, BEN_DRAWS]

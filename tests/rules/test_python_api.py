@@ -14,7 +14,6 @@ from pharao_core import bots, rules
 from pharao_core.rules import Answer, Game, Hint, IllegalMove, Seat, Slide, Turn, random_deal
 from pharao_core.rules.board import CELLS
 from pharao_core.rules.cards import TREASURES
-from pharao_core.rules.errors import IllegalAnswer, IllegalSlide
 from pharao_core.rules.moves import AcceptHole, CorrectChip, Return, SitOut
 
 PAGE = (Path(__file__).parents[2] / "docs/python.md").read_text(encoding="utf-8")
@@ -52,9 +51,9 @@ def test_every_exported_name_is_on_the_page():
     ("wrong", "error"),
     [
         *((each, IllegalMove) for each in ("e3", 12, None, Turn, [Slide(12)], object())),
-        *((Slide(cell), IllegalSlide) for cell in ("e2", 12.0, None, [12])),
+        *((Slide(cell), IllegalMove) for cell in ("e2", 12.0, None, [12])),
         *((AcceptHole(cell), IllegalMove) for cell in (20.0, True, "e3")),
-        (Answer(["dog"]), IllegalAnswer),
+        (Answer(["dog"]), IllegalMove),
         (SitOut(["Ada"]), IllegalMove),
         (Return({}), IllegalMove),
         (CorrectChip("dog", 3.0), IllegalMove),

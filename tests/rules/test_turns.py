@@ -4,7 +4,7 @@ import pytest
 
 from pharao_core.rules.board import parse_cell
 from pharao_core.rules.cards import parse_card
-from pharao_core.rules.errors import IllegalAnswer, IllegalMove, IllegalSlide
+from pharao_core.rules.errors import IllegalMove
 from pharao_core.rules.events import (
     CardDrawn,
     Eliminated,
@@ -125,11 +125,11 @@ def test_the_players_may_end_the_game_in_mid_search_and_nothing_follows():
 
 @pytest.mark.parametrize("cell", [*map(parse_cell, ["d3", "e4", "f3"]), -1, 48])
 def test_only_a_pyramid_beside_the_hole_slides(cell):
-    assert_refused(game_of("dog:1"), Slide(cell), IllegalSlide, "beside the hole at d3")
+    assert_refused(game_of("dog:1"), Slide(cell), IllegalMove, "beside the hole at d3")
 
 
 def test_moves_out_of_their_time_are_refused():
     assert_refused(game_of("dog:1"), Turn(), IllegalMove, "no turn")
-    assert_refused(game_of("dog:1"), Answer("dog"), IllegalAnswer, "no question")
-    assert_refused(game_of("sandstorm"), Slide(parse_cell("d4")), IllegalSlide, "nobody")
-    assert_refused(game_of("risk"), Slide(parse_cell("d4")), IllegalSlide, "nobody")
+    assert_refused(game_of("dog:1"), Answer("dog"), IllegalMove, "no question")
+    assert_refused(game_of("sandstorm"), Slide(parse_cell("d4")), IllegalMove, "nobody")
+    assert_refused(game_of("risk"), Slide(parse_cell("d4")), IllegalMove, "nobody")

@@ -12,7 +12,7 @@ from pharao_core.rules import events, moves
 from pharao_core.rules.board import CELLS, NEIGHBOURS, mask_of, route
 from pharao_core.rules.cards import STANDARD_DECK, TREASURES, EventCard, SearchCard
 from pharao_core.rules.deal import Options, Preset, Seat, random_layout, shuffled_deal
-from pharao_core.rules.errors import IllegalAnswer, IllegalMove, IllegalSlide
+from pharao_core.rules.errors import IllegalMove
 from pharao_core.rules.game import Game
 from pharao_core.rules.steps import Over, OwedTurn, Question, Search
 from tests.rules.tables import assert_refused, state
@@ -162,10 +162,10 @@ def test_an_illegal_move_raises_a_named_error_and_changes_nothing(table):
         elif rng.random() < 0.05:
             allowed = NEIGHBOURS[position.hole] if isinstance(position.step, Search) else ()
             cell = rng.choice([cell for cell in CELLS if cell not in allowed])
-            assert_refused(game, moves.Slide(cell), IllegalSlide)
+            assert_refused(game, moves.Slide(cell), IllegalMove)
             allowed = getattr(position.step, "choices", ())
             choice = rng.choice([word for word in TREASURES + NAMES if word not in allowed])
-            assert_refused(game, moves.Answer(choice), IllegalAnswer)
+            assert_refused(game, moves.Answer(choice), IllegalMove)
             before = state(game)
             try:
                 apply(game, odd_move(position, rng))
