@@ -93,7 +93,7 @@ def what_it_takes(kind: type, key: str) -> str:
     info: inspect.Type | None = inspect.type_info(kind)
     for name in filter(None, key.split(".")):
         inner = getattr(info, "fields", ())
-        info = next((field.type for field in inner if field.name == name), None)
+        info = next((field.type for field in inner if field.encode_name == name), None)
     return _in_words(info) if info else ""
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from pharao_core.referee.hypotheses import Charge, Hypothesis, Weighing
+from pharao_core.referee.hypotheses import Hypothesis, Weighing
 from pharao_core.rules.board import Cell, cell_name
 
 _MAX_RIVALS = 4
@@ -29,14 +29,16 @@ class Decision(NamedTuple):
 
 
 class Explainer:
-    """Hands on each decision that differs from the one before."""
+    """Hands on each decision that differs from the one before, if anybody listens."""
 
-    def __init__(self, listener: Callable[[Decision], object]) -> None:
+    def __init__(self, listener: Callable[[Decision], object] | None) -> None:
         self._listener = listener
         self._last: tuple[Outcome, Cell | None, str] | None = None
 
-    def note(self, weighing: Weighing, outcome: Outcome, cell: Cell | None, reason: str) -> None:
-        last = self._last
+    def note(self, weighing: Weighing, outcome: Outcome, about: Hypothesis, reason: str) -> None:
+        if self._listener is None:
+            return
+        last, cell = self._last, about.way[0][0] if about.way else None
         is_decided = outcome in (Outcome.FOLLOWS, Outcome.DISMISSES)
         self._last = None if is_decided else (outcome, cell, reason)
         if (outcome, cell, reason) == last or (outcome is Outcome.DISMISSES and last is None):
@@ -46,27 +48,7 @@ class Explainer:
         self._listener(Decision(t, hole, outcome, cell, reason, rivals))
 
 
-def _way_text(rival: Hypothesis) -> str:
-    steps = (cell_name(cell) + ("" if slid else " (no slide)") for cell, slid in rival.way)
-    return " ".join(steps) or "stays"
-
-
-def _paid(rival: Hypothesis) -> list[Charge]:
-    return [(cost, cell) for cost, cell in rival.charges if cost.price]
-
-
-def decision_text(decision: Decision) -> str:
-    to = "" if decision.cell is None else f" to {cell_name(decision.cell)}"
-    hole = f"the hole on {cell_name(decision.hole)}{to}"
-    lines = [f"[{decision.t / 1000:.3f} s] {hole}: {decision.outcome} ({decision.reason})"]
-    for rival in decision.rivals:
-        named = (f"{cell_name(cell)} {cost.words} {cost.price}" for cost, cell in _paid(rival))
-        paid = ", ".join(named) or "nothing to explain"
-        lines.append(f"{rival.cost:6}  {_way_text(rival)}: {paid}")
-    return "\n".join(lines)
-
-
-def decision_json(decision: Decision) -> dict[str, object]:
+def decision_json(decision: Decision) -> dict[str, Any]:
     return {
         "t": decision.t,
         "event": "decision",
@@ -74,15 +56,25 @@ def decision_json(decision: Decision) -> dict[str, object]:
         "outcome": decision.outcome.value,
         "cell": None if decision.cell is None else cell_name(decision.cell),
         "reason": decision.reason,
-        "rivals": [
-            {
-                "way": _way_text(rival),
-                "cost": rival.cost,
-                "costs": [
-                    {"name": cost.words, "cell": cell_name(cell), "cost": cost.price}
-                    for cost, cell in _paid(rival)
-                ],
-            }
-            for rival in decision.rivals
-        ],
+        "rivals": [_rival_json(rival) for rival in decision.rivals],
     }
+
+
+def _rival_json(rival: Hypothesis) -> dict[str, object]:
+    steps = (cell_name(cell) + ("" if slid else " (no slide)") for cell, slid in rival.way)
+    costs = [
+        {"name": cost.words, "cell": cell_name(cell), "cost": cost.price}
+        for cost, cell in rival.charges
+        if cost.price
+    ]
+    return {"way": " ".join(steps) or "stays", "cost": rival.cost, "costs": costs}
+
+
+def decision_text(decision: Decision) -> str:
+    to = "" if decision.cell is None else f" to {cell_name(decision.cell)}"
+    hole = f"the hole on {cell_name(decision.hole)}{to}"
+    lines = [f"[{decision.t / 1000:.3f} s] {hole}: {decision.outcome} ({decision.reason})"]
+    for rival in decision_json(decision)["rivals"]:
+        paid = ", ".join("{cell} {name} {cost}".format(**each) for each in rival["costs"])
+        lines.append(f"{rival['cost']:6}  {rival['way']}: {paid or 'nothing to explain'}")
+    return "\n".join(lines)

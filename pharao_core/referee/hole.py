@@ -58,7 +58,7 @@ class HoleTracker:
         self.anomalies = NONE
         self.wake_at = inf
         self._timers = timers
-        self._explainer = Explainer(explain) if explain else None
+        self._explainer = Explainer(explain)
         self._log = vacancies.VacancyLog(hole, bad, failed, timers)
         start = self._log.open_on(hole)
         assert start is not None
@@ -200,7 +200,9 @@ class HoleTracker:
         return self.review(t)
 
     def _confirm(self, t: float, hypothesis: Hypothesis) -> None:
-        self._note(self._weigh(t), Outcome.FOLLOWS, hypothesis, "the players have said so")
+        self._explainer.note(
+            self._weigh(t), Outcome.FOLLOWS, hypothesis, "the players have said so"
+        )
         self._follow_first(t, hypothesis)
         self._weighed_at = -inf
 
@@ -242,7 +244,7 @@ class HoleTracker:
             self._wait(weighing, due, reason)
             return False
         if best.way:
-            self._note(weighing, Outcome.FOLLOWS, best, reason)
+            self._explainer.note(weighing, Outcome.FOLLOWS, best, reason)
             best = _most_cautious(weighing.hypotheses)
         self._follow_first(t, best)
         return True
@@ -357,10 +359,12 @@ class HoleTracker:
         was_asked = self._question and question and self._question.answers.keys() & question.answers
         self._question = question if question and (was_asked or question.due <= t) else None
         if self._question:
-            self._note(weighing, Outcome.ASKS, self._question.likeliest, reason)
+            self._explainer.note(weighing, Outcome.ASKS, self._question.likeliest, reason)
         else:
             is_open = best.way or best.is_covered or lead(best, weighing.hypotheses) < CLEAR_LEAD
-            self._note(weighing, Outcome.WAITS if is_open else Outcome.DISMISSES, best, reason)
+            self._explainer.note(
+                weighing, Outcome.WAITS if is_open else Outcome.DISMISSES, best, reason
+            )
         self._forget(weighing)
         in_play = question.answers.values() if question else [best]
         moving = {move.vacancy for each in in_play for move in each.moves}
@@ -412,10 +416,6 @@ class HoleTracker:
             weak=tuple(sorted(weak)),
             failed=tuple(cells_in(self._log.failed)),
         )
-
-    def _note(self, weighing: Weighing, outcome: Outcome, about: Hypothesis, reason: str) -> None:
-        if self._explainer:
-            self._explainer.note(weighing, outcome, about.way[0][0] if about.way else None, reason)
 
 
 def _most_cautious(hypotheses: list[Hypothesis]) -> Hypothesis:

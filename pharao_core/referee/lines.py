@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from pharao_core.errors import log
 from pharao_core.records import Record, replace
@@ -13,6 +13,7 @@ from pharao_core.rules.cards import Treasure
 from pharao_core.rules.deal import Deal
 
 Amount = Annotated[float, Meta(ge=0, le=1e12)] | Annotated[int, Meta(ge=0, le=10**12)]
+Whole = Annotated[int, Meta(ge=-(2**53), le=2**53)]  # beyond it, JSON's numbers are not exact
 
 _RETIRED = ("slide_ms", "blind_ms")
 
@@ -59,7 +60,9 @@ class Header(Record):
 
 
 class _Timed(Record):
-    t: float
+    """A line of a trace. A field's `name` is its key there."""
+
+    t: Amount
 
 
 class Tick(_Timed):
@@ -67,39 +70,39 @@ class Tick(_Timed):
 
 
 class Scan(_Timed):
-    occupied: Mask
+    occupied: Mask = field(name="cells")
 
 
 class DiscCount(_Timed):
-    count: int
+    count: Whole = field(name="disc")
 
 
 class DiscIndex(_Timed):
     """The index has shown that counts were lost, and what the count really is. No movement."""
 
-    count: int
+    count: Whole = field(name="index")
 
 
 class DiscOrigin(_Timed):
     """The disc is now known to stand at this count; what was thought before is void."""
 
-    count: int
+    count: Whole = field(name="origin")
 
 
 class DiscMark(_Timed):
     """After a restart: the game had the disc at this count, wherever it turns out to stand."""
 
-    count: int
+    count: Whole = field(name="mark")
 
 
 class Link(_Timed):
-    up: bool
+    up: bool = field(name="link")
 
 
 class Choose(_Timed):
     """A treasure, a player's name or a cell's name."""
 
-    answer: str
+    answer: str = field(name="choose")
 
 
 class Order(StrEnum):
@@ -132,7 +135,7 @@ ARGUMENTS = {
 
 
 class Command(_Timed):
-    order: Order
+    order: Order = field(name="command")
     player: str | None = None
     treasure: Treasure | None = None
     cell: Cell | None = None

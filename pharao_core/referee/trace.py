@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
 from msgspec import Meta, field
@@ -10,7 +10,7 @@ from msgspec import Meta, field
 from pharao_core.errors import suggestion
 from pharao_core.records import BadRecord, Record, as_json, read_record, refuse_unknown
 from pharao_core.referee import lines
-from pharao_core.referee.lines import ARGUMENTS, Amount, Header, Line, Order, Timers
+from pharao_core.referee.lines import ARGUMENTS, Header, Line, Order, Timers
 from pharao_core.rules.board import Mask, cell_name, cells_in, mask_of, parse_cell
 from pharao_core.rules.cards import parse_deck, parse_treasure
 from pharao_core.rules.deal import Deal, Options, Seat
@@ -19,8 +19,9 @@ from pharao_core.rules.errors import BadDeal
 VERSION = 1
 MAX_LINE_BYTES = 64 * 1024
 
-# The lines that hold one plain value, by its key.
-_KINDS: dict[str, Callable[[float, Any], Line]] = {
+# The lines that hold one value, by its key.
+_KINDS: dict[str, type[Line]] = {
+    "cells": lines.Scan,
     "disc": lines.DiscCount,
     "index": lines.DiscIndex,
     "origin": lines.DiscOrigin,
@@ -28,11 +29,7 @@ _KINDS: dict[str, Callable[[float, Any], Line]] = {
     "link": lines.Link,
     "choose": lines.Choose,
 }
-_KEYS: dict[object, str] = {kind: key for key, kind in _KINDS.items()}
 _SCAN = re.compile("[0-9a-fA-F]{12}")
-
-
-_Whole = Annotated[int, Meta(ge=-(2**53), le=2**53)]  # beyond it, JSON's numbers are not exact
 
 
 class _HeaderRecord(Record):
@@ -41,7 +38,7 @@ class _HeaderRecord(Record):
     layout: dict[str, str]
     hole: str
     deck: list[list[str]]
-    draws: tuple[_Whole, ...]
+    draws: tuple[lines.Whole, ...]
     counts_per_turn: Annotated[int, Meta(ge=1, le=2**53)]
     rules: Options = Options()
     timers: Timers = Timers()
@@ -51,26 +48,6 @@ class _HeaderRecord(Record):
     chips: bool = True
     seats: dict[str, dict[str, Any]] = field(default_factory=dict)
     note: Any = None
-
-
-class _LineRecord(Record):
-    t: Amount
-    cells: str | None = None
-    disc: _Whole | None = None
-    index: _Whole | None = None
-    origin: _Whole | None = None
-    mark: _Whole | None = None
-    link: bool | None = None
-    choose: str | None = None
-
-
-class _CommandRecord(Record):
-    t: Amount
-    command: Order
-    player: str | None = None
-    treasure: str | None = None
-    cell: str | None = None
-    bad_cells: tuple[str, ...] | None = None
 
 
 class BadTrace(Exception):
@@ -146,39 +123,31 @@ def parse_line(text: str) -> Line:
 
 
 def _reading(data: dict[str, Any]) -> Line:
-    if not data.keys() <= set(_LineRecord.__match_args__):
-        refuse_unknown(data, _LineRecord)
-    t = read_record(data, _LineRecord).t
-    match [(key, value) for key, value in data.items() if key != "t"]:
-        case []:
-            return lines.Tick(t)
-        case [("cells", scan)]:
-            if not _SCAN.fullmatch(scan or ""):
-                raise BadTrace(f"cells must be 12 hex digits in quotes, not {scan!r:.40}")
-            return lines.Scan(t, int(scan, 16))
-        case [(key, None)]:
-            raise BadTrace(f"{key} has no value")
-        case [(key, value)]:
-            return _KINDS[key](t, value)
-    raise BadTrace(f"{' and '.join(key for key in data if key != 't')} share a line; part them")
+    keys = [key for key in data if key != "t"]
+    for key in keys:
+        if key not in _KINDS:
+            raise BadTrace(f"{key:.40}: unknown key; {suggestion(key, ['t', *_KINDS, 'command'])}")
+    if len(keys) > 1:
+        raise BadTrace(f"{' and '.join(keys)} share a line; part them")
+    if "cells" in data:
+        if not (isinstance(scan := data["cells"], str) and _SCAN.fullmatch(scan)):
+            raise BadTrace(f"cells must be 12 hex digits in quotes, not {scan!r:.40}")
+        data["cells"] = int(scan, 16)
+    return read_record(data, _KINDS[keys[0]] if keys else lines.Tick)
 
 
 def _command(data: dict[str, Any]) -> lines.Command:
     _lower(data, "command")
-    given = read_record(data, _CommandRecord)
-    order, wanted = given.command, ARGUMENTS.get(given.command, ())
+    for key, parse in (("treasure", parse_treasure), ("cell", parse_cell), ("bad_cells", _mask)):
+        if data.get(key) is not None:
+            data[key] = parse(data[key])
+    command = read_record(data, lines.Command)
+    order, wanted = command.order, ARGUMENTS.get(command.order, ())
     optional = {"bad_cells"} if order is Order.RESTART else set()
     keys = data.keys() - {"t", "command"} - optional
     if keys != set(wanted) or any(data[key] is None for key in wanted):
         raise BadTrace(f"the command {order} takes {' and '.join(wanted) or 'no other key'}")
-    return lines.Command(
-        given.t,
-        order,
-        given.player,
-        None if given.treasure is None else parse_treasure(given.treasure),
-        None if given.cell is None else parse_cell(given.cell),
-        None if given.bad_cells is None else _mask(given.bad_cells),
-    )
+    return command
 
 
 def _lower(data: object, key: str) -> None:
@@ -186,8 +155,8 @@ def _lower(data: object, key: str) -> None:
         data[key] = data[key].strip().lower()
 
 
-def _mask(names: Iterable[str]) -> Mask:
-    return mask_of(map(parse_cell, names))
+def _mask(names: object) -> Mask:
+    return mask_of(map(parse_cell, names if isinstance(names, list | tuple) else [names]))
 
 
 def _object(text: str) -> dict[str, Any]:
@@ -234,19 +203,14 @@ def _seat_json(seat: Seat) -> dict[str, object]:
 
 
 def format_line(line: Line) -> str:
-    data: dict[str, object] = {"t": line.t}
-    match line:
-        case lines.Scan():
-            data["cells"] = f"{line.occupied:012x}"
-        case lines.Command():
-            cell = None if line.cell is None else cell_name(line.cell)
-            given = {"player": line.player, "treasure": line.treasure, "cell": cell}
-            data["command"] = line.order.value
-            data |= {key: given[key] for key in ARGUMENTS.get(line.order, ())}
-            if line.bad_cells is not None:
-                data["bad_cells"] = _names(line.bad_cells)
-        case _ if type(line) in _KEYS:
-            _, data[_KEYS[type(line)]] = as_json(line).values()
+    data = as_json(line)
+    if isinstance(line, lines.Scan):
+        data["cells"] = f"{line.occupied:012x}"
+    elif isinstance(line, lines.Command):
+        data["cell"] = None if line.cell is None else cell_name(line.cell)
+        data = {key: data[key] for key in ("t", "command", *ARGUMENTS.get(line.order, ()))}
+        if line.bad_cells is not None:
+            data["bad_cells"] = _names(line.bad_cells)
     return _dump(data)
 
 

@@ -90,7 +90,9 @@ BAD = {
     "command": (with_line('{"t":0,"command":"undoo"}'), "line 3: command: must be one of"),
     "argument": (with_line('{"t":0,"command":"sit_out"}'), "sit_out takes player"),
     "UTF-16 without a BOM": (TRACE.encode("utf-16-be"), "line 1: this is not UTF-8"),
-    "null": (with_line('{"t":0,"disc":null}'), "line 3: disc has no value"),
+    "null": (with_line('{"t":0,"disc":null}'), "line 3: disc: must be a whole number"),
+    "unknown key": (with_line('{"t":0,"dics":1}'), "dics: unknown key; did you mean disc?"),
+    "bad cells": (with_line('{"t":0,"command":"restart","bad_cells":5}'), "5 is not a cell"),
     "Latin-1": (TRACE.encode("latin-1"), "line 1: this is not UTF-8"),
 }
 
