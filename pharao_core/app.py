@@ -16,6 +16,7 @@ from pharao_core.frontends.mqtt import MqttPart
 from pharao_core.frontends.oled.part import DisplayPart
 from pharao_core.i18n.text import tr
 from pharao_core.i18n.translator import languages
+from pharao_core.inspection.troubles import Trouble
 from pharao_core.records import replace
 from pharao_core.referee.table import Table
 from pharao_core.screens.companion import Companion
@@ -36,7 +37,7 @@ from pharao_core.service.sound.playlist import Playlist
 from pharao_core.service.sound.voices import Voices
 from pharao_core.service.watchdog import CHECK_MS, Watchdog
 from pharao_core.session.commands import CommandRefused, CompanionCommand
-from pharao_core.session.installation import Features, Trouble
+from pharao_core.session.installation import Features
 from pharao_core.session.memory import Memory
 from pharao_core.session.players import Records
 from pharao_core.settings import devices

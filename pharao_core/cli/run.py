@@ -19,13 +19,13 @@ from pharao_core.frontends.web.bridge import GameBridge, Maintenance
 from pharao_core.frontends.web.part import WebPart
 from pharao_core.i18n.text import Text, Verbatim, tr
 from pharao_core.i18n.translator import Translator
+from pharao_core.inspection.troubles import Trouble
 from pharao_core.records import replace
 from pharao_core.service import systemd
 from pharao_core.service.installation import RunOptions
 from pharao_core.service.messages import Update
 from pharao_core.service.parts.part import SharedPins, open_pi_factory
 from pharao_core.service.service_log import ServiceLog
-from pharao_core.session.installation import Trouble
 from pharao_core.settings.calibration import calibration_or_default
 from pharao_core.settings.config import Config
 from pharao_core.settings.config_file import display_settings, load_config

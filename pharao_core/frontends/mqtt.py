@@ -13,11 +13,11 @@ from hardware.errors import HardwareError, OnError
 from pharao_core import release
 from pharao_core.frontends.public import Json, game_json, public_events
 from pharao_core.i18n.text import tr
+from pharao_core.inspection.troubles import Trouble
 from pharao_core.referee.events import event_names
 from pharao_core.referee.table import Entry
 from pharao_core.service.messages import Post, Update
 from pharao_core.service.parts.part import SEE_REPORT, DevicePart, SharedPins, importing
-from pharao_core.session.installation import Trouble
 from pharao_core.session.snapshot import Snapshot
 from pharao_core.settings.config import MqttConfig
 

@@ -7,11 +7,20 @@ index, one turn back checks it.
 from collections.abc import Iterable
 from enum import Enum, auto
 
+from pharao_core.i18n.text import tr
+from pharao_core.inspection.troubles import NO_COUNTS, CannotLearn, Trouble
 from pharao_core.records import Record
 
 _FEWEST_COUNTS = 16
 _BY_EYE = 15 / 360  # how far a turn by hand may miss
 PASSES = 3  # of the index
+
+_DIFFER = tr("The turns differ")
+WAY_BACK_DIFFERS = Trouble(_DIFFER, tr("Turn slowly, and stop at the very same place."))
+TURNS_DIFFER = Trouble(_DIFFER, tr("Turn slowly. Does the ring miss a sensor?"))
+WRONG_WAY = Trouble(tr("The wrong way"), tr("Turn clockwise both times."))
+NO_INDEX = Trouble(tr("No index seen"), tr("Check its flag, its sensor and its wire."))
+NOT_ONE_TURN = Trouble(tr("Not one turn"), tr("Turn exactly once round. Is there only one flag?"))
 
 
 class DiscStep(Enum):
@@ -23,23 +32,6 @@ class DiscStep(Enum):
     SPIN = auto()
 
 
-class DiscProblem(Enum):
-    """Why the turns taught nothing, with a place for the figures that show it."""
-
-    NO_COUNTS = "The encoder counted {} in a whole turn."
-    WAY_BACK_DIFFERS = "The turn had {} counts and the way back {}."
-    WRONG_WAY = "The count ran backwards."
-    NO_INDEX = 'The index passed {} times in {:.1f} turns. Without one, set disc.index = "none".'
-    TURNS_DIFFER = "One turn had {} counts and the next {}."
-    INDEX_DIFFERS = "The index comes every {} counts, but your turn had {}."
-
-
-class DiscError(Exception):
-    def __init__(self, problem: DiscProblem, *figures: float) -> None:
-        super().__init__(problem.value.format(*figures))
-        self.problem = problem
-
-
 class LearntDisc(Record):
     reverse: bool
     counts_per_turn: int
@@ -48,7 +40,7 @@ class LearntDisc(Record):
 
 
 class DiscLearner:
-    """Follows raw counts through the steps, until it has a `result` or raises `DiscError`."""
+    """Follows raw counts through the steps, until it has a `result` or raises `CannotLearn`."""
 
     def __init__(self, has_index: bool, reference_counts: int, start: int | None = None) -> None:
         """Without an index, a count close to `reference_counts` is taken to be that.
@@ -82,7 +74,7 @@ class DiscLearner:
         if len(passes) >= PASSES:
             self._learn_by_index()
         elif self.count < -rough / 2:
-            raise DiscError(DiscProblem.WRONG_WAY)
+            raise CannotLearn(WRONG_WAY, "The count ran backwards.")
         elif self.count > max(passes, default=0) + 2.5 * rough:
             raise self._no_index()
 
@@ -93,7 +85,8 @@ class DiscLearner:
                 self._begin(DiscStep.TURN)
             case DiscStep.TURN:
                 if abs(self.count) < _FEWEST_COUNTS:
-                    raise DiscError(DiscProblem.NO_COUNTS, abs(self.count))
+                    facts = f"The encoder counted {abs(self.count)} in a whole turn."
+                    raise CannotLearn(NO_COUNTS, facts)
                 self._rough, self._sign = abs(self.count), -1 if self.count < 0 else 1
                 self._begin(DiscStep.SPIN if self._has_index else DiscStep.TURN_BACK)
             case DiscStep.TURN_BACK:
@@ -104,13 +97,15 @@ class DiscLearner:
     def _begin(self, step: DiscStep) -> None:
         self.step, self._origin = step, self._raw
 
-    def _no_index(self) -> DiscError:
-        return DiscError(DiscProblem.NO_INDEX, len(self.passes), self.count / self._rough)
+    def _no_index(self) -> CannotLearn:
+        seen = f"The index passed {len(self.passes)} times in {self.count / self._rough:.1f} turns."
+        return CannotLearn(NO_INDEX, f'{seen} Without one, set disc.index = "none".')
 
     def _learn_by_way_back(self) -> None:
         rough, back = self._rough, -self.count
         if abs(back - rough) > rough * _BY_EYE:
-            raise DiscError(DiscProblem.WAY_BACK_DIFFERS, rough, back)
+            facts = f"The turn had {rough} counts and the way back {back}."
+            raise CannotLearn(WAY_BACK_DIFFERS, facts)
         mean = (rough + back) / 2
         is_reference = abs(mean - self._reference_counts) < 4
         counts = self._reference_counts if is_reference else 4 * round(mean / 4)  # four to a slot
@@ -121,9 +116,10 @@ class DiscLearner:
         first, second = passes[1] - passes[0], passes[2] - passes[1]
         # The flag's edge may fall either side of a count; lost counts come in fours.
         if abs(first - second) > max(2, first / 500):
-            raise DiscError(DiscProblem.TURNS_DIFFER, first, second)
+            raise CannotLearn(TURNS_DIFFER, f"One turn had {first} counts and the next {second}.")
         counts = 4 * round((first + second) / 8)
         if abs(counts - self._rough) > counts * _BY_EYE:
-            raise DiscError(DiscProblem.INDEX_DIFFERS, counts, self._rough)
+            facts = f"The index comes every {counts} counts, but your turn had {self._rough}."
+            raise CannotLearn(NOT_ONE_TURN, facts)
         degrees = round(passes[0] % counts * 360 / counts, 2) if self._learns_angle else None
         self.result = LearntDisc(self._sign < 0, counts, degrees, self._origin)

@@ -10,32 +10,20 @@ two cells share an input.
 """
 
 from collections.abc import Callable
-from enum import Enum, auto
 from itertools import chain, count
 
+from pharao_core.i18n.text import tr
+from pharao_core.inspection.troubles import CannotLearn, Trouble, cell_list
 from pharao_core.records import Record
 from pharao_core.rules.board import CELLS, COLUMNS, Cell, Mask, cells_in, mask_of
 
 REST_MS = 500
 EMPTY_MS = 1000
 MAX_SILENT = 4
+NOT_EMPTY = Trouble(tr("Not empty"), tr("If it is, check the sensors' power and pull-ups."))
+
 # Each cell lies beside the one before.
 PATH = tuple(cell ^ (COLUMNS - 1) if cell // COLUMNS % 2 else cell for cell in CELLS)
-
-
-class WiringProblem(Enum):
-    """Why the walk cannot go on. The comments name what comes with each."""
-
-    MANY_STUCK = auto()  # the inputs
-    MANY_SILENT = auto()  # the cells
-    SEVERAL_INPUTS = auto()  # one cell, and the inputs that it switches
-    SHARED_INPUT = auto()  # two cells, and their one input
-
-
-class WiringError(Exception):
-    def __init__(self, problem: WiringProblem, cells: tuple[Cell, ...] = (), bits: int = 0) -> None:
-        super().__init__(problem, cells, bits)
-        self.problem, self.cells, self.bits = problem, cells, bits
 
 
 class Doubt(Record):
@@ -79,7 +67,7 @@ class EmptyBoard:
         self._seen |= steady.bits
         if t >= self.watching_until:
             if self._seen.bit_count() > MAX_SILENT:
-                raise WiringError(WiringProblem.MANY_STUCK, bits=self._seen)
+                raise CannotLearn(NOT_EMPTY, bits=self._seen)
             self.stuck = self._seen
 
     def insist(self, t: float) -> None:
@@ -90,7 +78,7 @@ class EmptyBoard:
 class WiringLearner:
     """Maps cells to inputs, given scans and the user's keys. `wanted` is the cell to ask for.
 
-    After a `WiringError` it stands where it stood before, and can go on.
+    After `CannotLearn` it stands where it stood before, and can go on.
     """
 
     def __init__(self, stuck: int = 0) -> None:
@@ -144,12 +132,15 @@ class WiringLearner:
         elif not self.doubt():
             return  # It is on its way, or has not left the cell before.
         elif bits.bit_count() > 1:
-            raise WiringError(WiringProblem.SEVERAL_INPUTS, (cell,), bits)
+            advice = tr("Look for a solder bridge at {cells}.", cells=cell_list([cell]))
+            raise CannotLearn(Trouble(tr("Several sensors on"), advice), bits=bits)
         else:
             bit = bits.bit_length() - 1
             if (rival := self._rival(bit)) is not None:
                 if (rival, cell) in self._disputed:
-                    raise WiringError(WiringProblem.SHARED_INPUT, (rival, cell), bits)
+                    both = cell_list([rival, cell])
+                    advice = tr("{cells}: give each sensor an input of its own.", cells=both)
+                    raise CannotLearn(Trouble(tr("Two on one input"), advice), bits=bits)
                 self._disputed.add((cell, rival))
             self._settle(bit, rival)
 
@@ -190,9 +181,10 @@ class WiringLearner:
             del self.bit_of[loser]
             self.todo = [loser, *(cell for cell in self.todo if cell != loser)]
         if self.silent.bit_count() > MAX_SILENT:
-            silent = tuple(cells_in(self.silent))
+            silent = cell_list(cells_in(self.silent))
             self.back()
-            raise WiringError(WiringProblem.MANY_SILENT, silent)
+            advice = tr("{cells}: check their power, and the magnet.", cells=silent)
+            raise CannotLearn(Trouble(tr("Too many are silent"), advice))
         if not (self.todo or self.second_lap):
             self.second_lap = True
             self.todo = [cell for cell in reversed(PATH) if self.bit_of[cell] != cell]

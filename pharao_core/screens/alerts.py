@@ -3,8 +3,8 @@
 from math import inf
 
 from pharao_core.i18n.text import Joined, Verbatim, tr
+from pharao_core.inspection.troubles import Trouble
 from pharao_core.narration import tunes
-from pharao_core.session.installation import Trouble
 from pharao_core.ui.buttons import KEEP_HOLDING
 from pharao_core.ui.notices import NoticeQueue
 from pharao_core.ui.page import Clock, Hold

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from pharao_core.i18n.text import Text, sentences, tr
+from pharao_core.inspection.troubles import NO_SIGNAL
 from pharao_core.narration import tunes
 from pharao_core.rules.board import CELLS, NEIGHBOURS, Cell
 from pharao_core.screens.menu import Leafing
-from pharao_core.session.installation import NO_SIGNAL
 from pharao_core.session.session import Board
 from pharao_core.ui import views
 from pharao_core.ui.page import CHOOSE, DONE, Action, Page, Ui

@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from math import inf
 from random import Random
 
+from pharao_core.inspection.troubles import Trouble
 from pharao_core.narration.events import refusal
 from pharao_core.narration.story import GameStory, StoryWriter
 from pharao_core.records import replace
@@ -31,7 +32,7 @@ from pharao_core.session import commands
 from pharao_core.session.albums import PastGame
 from pharao_core.session.checks import PromptIds, Situation, check
 from pharao_core.session.commands import CommandRefused, CompanionCommand
-from pharao_core.session.installation import Features, Trouble
+from pharao_core.session.installation import Features
 from pharao_core.session.match import Match
 from pharao_core.session.memory import Memory
 from pharao_core.session.players import Records, cast

@@ -13,6 +13,7 @@ from pharao_core import release
 from pharao_core.errors import log
 from pharao_core.i18n.text import Verbatim
 from pharao_core.inspection.disc_learner import DiscLearner, LearntDisc
+from pharao_core.inspection.troubles import Trouble
 from pharao_core.inspection.wiring_learner import soldered_at
 from pharao_core.records import Record
 from pharao_core.referee.disc import DiscCounter
@@ -20,7 +21,6 @@ from pharao_core.referee.lines import Header
 from pharao_core.referee.table import Table
 from pharao_core.rules.board import ALL_CELLS, Cell, Mask
 from pharao_core.service.parts.part import SEE_REPORT, Part
-from pharao_core.session.installation import Trouble
 from pharao_core.settings.calibration import Calibration, save_calibration
 from pharao_core.settings.config import Config
 from pharao_core.settings.devices import BUZZER, SPEAKER

@@ -5,11 +5,11 @@ from queue import SimpleQueue
 from threading import RLock
 
 from pharao_core.i18n.translator import Translator
+from pharao_core.inspection.troubles import Trouble
 from pharao_core.records import Record
 from pharao_core.referee.table import Entry
 from pharao_core.rules.board import Mask
 from pharao_core.session.commands import Press
-from pharao_core.session.installation import Trouble
 from pharao_core.session.snapshot import Snapshot
 from pharao_core.ui.views import View
 from pharao_core.ui.voice import Announcement

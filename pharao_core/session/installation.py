@@ -4,25 +4,11 @@ from collections.abc import Sequence
 from math import inf
 from typing import Protocol
 
-from pharao_core.i18n.text import Text, tr
 from pharao_core.inspection.disc_learner import DiscLearner, LearntDisc
+from pharao_core.inspection.troubles import Trouble
 from pharao_core.records import Record
 from pharao_core.rules.board import Cell, Mask
 from pharao_core.rules.deal import MIN_PLAYERS, Preset, Seat, presets_with
-
-
-class Trouble(Record):
-    """Something that is wrong with the build, in words that fit the display."""
-
-    headline: Text
-    advice: Text
-    needs_fixing: bool = True
-
-
-NO_SIGNAL = Trouble(tr("No signal from the board"), tr("Check its cable."))
-DEAD_BUTTON = Trouble(tr("Button trouble"), tr("Check its wire and its GND."))
-NO_SOUND = Trouble(tr("No sound"), tr("Check the wires of buzzer and speaker."))
-NO_COUNTS = Trouble(tr("No turn was seen"), tr("Check the encoder's power and wires."))
 
 
 class Installation(Protocol):

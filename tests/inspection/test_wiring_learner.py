@@ -1,9 +1,13 @@
 import pytest
 
 from hardware.wiring import Wiring
-from pharao_core.inspection.wiring_learner import WiringError, WiringLearner, WiringProblem
+from pharao_core.i18n.translator import Translator
+from pharao_core.inspection.troubles import CannotLearn
+from pharao_core.inspection.wiring_learner import WiringLearner
 from pharao_core.rules.board import parse_cell
 from pharao_core.simulator.hardware import SCRAMBLED
+from pharao_core.ui.views import ButtonLabel, ButtonLabels, Notice
+from tests.harness.family import check_fit
 
 A1, B1, C1, D1 = range(4)
 
@@ -104,14 +108,18 @@ def test_dead_sensors_get_the_inputs_left_over(wiring, dead):
 @pytest.mark.parametrize(
     ("bits", "cause"),
     [
-        ({C1: 0b0001}, (WiringProblem.SHARED_INPUT, (C1, A1), 0b0001)),
-        ({C1: 0b1100}, (WiringProblem.SEVERAL_INPUTS, (C1,), 0b1100)),
-        (dict.fromkeys(range(8), 0), (WiringProblem.MANY_SILENT, (0, 1, 2, 3, 4), 0)),
+        ({C1: 0b0001}, ("c1, a1: give each sensor an input of its own.", 0b0001)),
+        ({C1: 0b1100}, ("Look for a solder bridge at c1.", 0b1100)),
+        (dict.fromkeys(range(8), 0), ("a1, b1, c1, d1, e1: check their power, and the magnet.", 0)),
     ],
 )
 def test_what_cannot_be_right_is_refused_with_its_cause(bits, cause):
     hand = Hand(Wiring())
     hand.bits |= bits
-    with pytest.raises(WiringError) as refusal:
+    with pytest.raises(CannotLearn) as refusal:
         hand.finish()
-    assert refusal.value.args == cause
+    trouble = refusal.value.trouble
+    assert (Translator()(trouble.advice), refusal.value.bits) == cause
+    check_fit(
+        Notice(None, trouble.headline, trouble.advice, hints=ButtonLabels(back=ButtonLabel()))
+    )

@@ -6,12 +6,12 @@ from pharao_core.diagnostics.host_checks import HOST_TROUBLES
 from pharao_core.frontends.oled.part import DisplayPart
 from pharao_core.frontends.web.part import WebPart
 from pharao_core.i18n.text import Verbatim
-from pharao_core.inspection.disc_learner import DiscProblem
+from pharao_core.inspection import disc_learner
 from pharao_core.inspection.still_board import BoardState
-from pharao_core.inspection.wiring_learner import PATH, WiringError, WiringProblem
+from pharao_core.inspection.troubles import Trouble
+from pharao_core.inspection.wiring_learner import NOT_EMPTY, PATH
 from pharao_core.referee.lines import Order
 from pharao_core.rules.board import ALL_CELLS, mask_of, parse_cell
-from pharao_core.screens.hardware import calibration
 from pharao_core.screens.hardware.checks import MUTED, about_sensors
 from pharao_core.screens.hardware.menu import with_offers
 from pharao_core.service.parts.board import SerialBoard
@@ -21,7 +21,6 @@ from pharao_core.service.parts.renderer import ClipRenderer
 from pharao_core.service.parts.sound import BuzzerPart, SpeakerPart
 from pharao_core.service.parts.writer import Writer
 from pharao_core.session.commands import GiveOrder, StartGame
-from pharao_core.session.installation import Trouble
 from pharao_core.settings.calibration import Calibration, load_calibration
 from pharao_core.settings.config import Config, DiscConfig
 from pharao_core.simulator.hardware import SCRAMBLED
@@ -87,8 +86,8 @@ def test_every_trouble_fits_the_display():
     troubles = [part.remedy for part in (*parts, DisplayPart, WebPart, Writer)]
     troubles += [about_sensors(state, 0xFF) for state in BoardState]
     troubles += [*HOST_TROUBLES.values(), MUTED, Trouble(Verbatim("Recording"), SEE_REPORT)]
-    troubles += [calibration.TROUBLES[problem] for problem in DiscProblem]
-    troubles += [calibration.trouble_of(WiringError(each, PATH[:5])) for each in WiringProblem]
+    troubles += [each for each in vars(disc_learner).values() if isinstance(each, Trouble)]
+    troubles += [NOT_EMPTY]
     for trouble in filter(None, troubles):
         hints = ButtonLabels(back=ButtonLabel())
         check_fit(Notice(None, trouble.headline, trouble.advice, hints=hints))

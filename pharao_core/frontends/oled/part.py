@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from hardware.reference import DISPLAY_SIZE
 from pharao_core.i18n.text import tr
 from pharao_core.i18n.translator import Translator
+from pharao_core.inspection.troubles import Trouble
 from pharao_core.service.messages import Post, Update
 from pharao_core.service.parts.part import PLAY_ON, DevicePart, SharedPins, importing
-from pharao_core.session.installation import Trouble
 from pharao_core.settings.config import Config
 from pharao_core.settings.devices import EXPANDERS
 from pharao_core.ui.views import View

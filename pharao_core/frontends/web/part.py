@@ -12,11 +12,11 @@ from pharao_core.errors import log
 from pharao_core.frontends.web.address import address_of
 from pharao_core.frontends.web.bridge import GameBridge, Maintenance
 from pharao_core.i18n.text import tr
+from pharao_core.inspection.troubles import Trouble
 from pharao_core.records import replace
 from pharao_core.service.installation import RunOptions
 from pharao_core.service.parts.part import PLAY_ON, Part, importing
 from pharao_core.session.commands import SetWebAddress
-from pharao_core.session.installation import Trouble
 from pharao_core.settings.config import WebConfig
 
 if TYPE_CHECKING:

@@ -10,32 +10,15 @@ from functools import partial
 
 from pharao_core.i18n.text import Text, sentences, tr, trc
 from pharao_core.inspection import wiring_learner
-from pharao_core.inspection.disc_learner import PASSES, DiscError, DiscProblem, DiscStep
+from pharao_core.inspection.disc_learner import PASSES, DiscStep
+from pharao_core.inspection.troubles import NO_COUNTS, CannotLearn, cell_list
 from pharao_core.narration import tunes
 from pharao_core.records import replace
 from pharao_core.rules.board import ALL_CELLS, CELLS, Cell, Mask, cell_name, cells_in, mask_of
 from pharao_core.screens.board_pages import link_down, square_up
 from pharao_core.screens.hardware import common
-from pharao_core.session.installation import NO_COUNTS, Trouble
 from pharao_core.ui.page import BACK, Action, Page, Ui
 from pharao_core.ui.views import ButtonLabel, ButtonLabels, Progress
-
-
-def trouble_of(error: wiring_learner.WiringError) -> Trouble:
-    cells = common.named(error.cells)
-    match error.problem:
-        case wiring_learner.WiringProblem.MANY_STUCK:
-            return Trouble(tr("Not empty"), tr("If it is, check the sensors' power and pull-ups."))
-        case wiring_learner.WiringProblem.MANY_SILENT:
-            advice = tr("{cells}: check their power, and the magnet.", cells=cells)
-            return Trouble(tr("Too many are silent"), advice)
-        case wiring_learner.WiringProblem.SEVERAL_INPUTS:
-            advice = tr("Look for a solder bridge at {cells}.", cells=cells)
-            return Trouble(tr("Several sensors on"), advice)
-        case wiring_learner.WiringProblem.SHARED_INPUT:
-            advice = tr("{cells}: give each sensor an input of its own.", cells=cells)
-            return Trouble(tr("Two on one input"), advice)
-
 
 _SPARE_POLL_MS = 100
 
@@ -50,11 +33,9 @@ class _Step(common.HardwareScreen):
     def _noting_trouble(self) -> Iterator[None]:
         try:
             yield
-        except wiring_learner.WiringError as error:
-            self.trouble = trouble_of(error)
-            self.facts = self.installation.inputs_of(error.bits)
-        except DiscError as error:
-            self.trouble, self.facts = TROUBLES[error.problem], str(error)
+        except CannotLearn as error:
+            self.trouble = error.trouble
+            self.facts = error.facts or self.installation.inputs_of(error.bits)
 
 
 class ClearTheBoard(_Step):
@@ -145,7 +126,7 @@ class WalkTheCells(_Step):
             insist = tr("If the pyramid does stand on {cell}, press OK.", cell=cell_name(cell))
             return sentences(doubt, insist)
         if self._learner.bit_of:
-            return common.named([cell])
+            return cell_list([cell])
         return tr(
             "Put one pyramid where the display shows it, and move it on at each beep."
             " If a cell does not answer, press OK."
@@ -170,21 +151,6 @@ class WalkTheCells(_Step):
                 self._learner.insist()
 
 
-_DIFFER = tr("The turns differ")
-TROUBLES = {
-    DiscProblem.NO_COUNTS: NO_COUNTS,
-    DiscProblem.WAY_BACK_DIFFERS: Trouble(
-        _DIFFER, tr("Turn slowly, and stop at the very same place.")
-    ),
-    DiscProblem.TURNS_DIFFER: Trouble(_DIFFER, tr("Turn slowly. Does the ring miss a sensor?")),
-    DiscProblem.WRONG_WAY: Trouble(tr("The wrong way"), tr("Turn clockwise both times.")),
-    DiscProblem.NO_INDEX: Trouble(
-        tr("No index seen"), tr("Check its flag, its sensor and its wire.")
-    ),
-    DiscProblem.INDEX_DIFFERS: Trouble(
-        tr("Not one turn"), tr("Turn exactly once round. Is there only one flag?")
-    ),
-}
 _TURNS = {
     DiscStep.TURN: (tr("Once round"), tr("Clockwise, until it stands as now")),
     DiscStep.TURN_BACK: (tr("Once back"), tr("Anticlockwise, until it stands as now")),

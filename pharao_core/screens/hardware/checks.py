@@ -6,12 +6,19 @@ from functools import partial
 
 from pharao_core.i18n.text import Argument, Joined, Text, sentences, tr, trc, trn
 from pharao_core.inspection.still_board import BoardState, judge_still_board
+from pharao_core.inspection.troubles import (
+    DEAD_BUTTON,
+    NO_COUNTS,
+    NO_SIGNAL,
+    NO_SOUND,
+    Trouble,
+    cell_list,
+)
 from pharao_core.narration import tunes
 from pharao_core.rules.board import Cell, Mask, cell_name, cells_in
 from pharao_core.screens.board_pages import link_down
 from pharao_core.screens.hardware import common
 from pharao_core.screens.menu import Carousel, CarouselPage
-from pharao_core.session.installation import DEAD_BUTTON, NO_COUNTS, NO_SIGNAL, NO_SOUND, Trouble
 from pharao_core.ui.page import BACK, Action, Page, Ui
 from pharao_core.ui.views import ButtonLabel, ButtonLabels, Notice, View
 
@@ -22,7 +29,7 @@ LOST = Trouble(tr("Calibration lost"), tr("Choose Calibrate in this menu."))
 
 
 def about_sensors(state: BoardState, mask: Mask) -> Trouble | None:
-    cells = common.named(cells_in(mask))
+    cells = cell_list(cells_in(mask))
     return {
         BoardState.FLICKERING: Trouble(
             tr("Sensors flicker"), tr("{cells}: check their joints and magnets.", cells=cells)

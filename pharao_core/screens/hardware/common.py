@@ -1,20 +1,19 @@
 """What the hardware screens share."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
-from pharao_core.i18n.text import Text, Verbatim, sentences, tr, trc
+from pharao_core.i18n.text import Text, sentences, tr, trc
 from pharao_core.inspection.disc_learner import LearntDisc
+from pharao_core.inspection.troubles import Trouble
 from pharao_core.narration import tunes
 from pharao_core.records import Record, replace
-from pharao_core.rules.board import ALL_CELLS, Cell, Mask, cell_name, cells_in
-from pharao_core.session.installation import Installation, Trouble
+from pharao_core.rules.board import ALL_CELLS, Cell, Mask, cells_in
+from pharao_core.session.installation import Installation
 from pharao_core.session.session import Board
 from pharao_core.ui.page import BACK, DONE, Action, Page, Screen, Ui
 from pharao_core.ui.views import BoardView, Notice
 from pharao_core.ui.voice import Tune
-
-_MAX_NAMED = 5
 
 
 class LearntWiring(Record):
@@ -68,11 +67,6 @@ def sensor_view(
     """Drawn square whatever the encoder says, as that may be what is wrong."""
     holes = frozenset(cells_in(ALL_CELLS & ~occupied))
     return BoardView(caption, 0, holes, cursor=cursor, detail=detail)
-
-
-def named(cells: Iterable[Cell]) -> Text:
-    names = [cell_name(cell) for cell in cells]
-    return Verbatim(", ".join(names[:_MAX_NAMED]) + " ..." * (len(names) > _MAX_NAMED))
 
 
 def ask_for_turn(headline: Text, detail: Text, tune: Tune, done: Callable[[], object]) -> Page:

@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from pharao_core.i18n.text import Argument, Joined, Text, Verbatim, sentences, tr, trc, trn
 from pharao_core.inspection.disc_learner import LearntDisc
+from pharao_core.inspection.troubles import Trouble, cell_list
 from pharao_core.narration import tunes
 from pharao_core.rules.board import CELLS, cells_in
 from pharao_core.screens.hardware.calibration import ClearTheBoard, TurnTheDisc
 from pharao_core.screens.hardware.checks import LiveView, SelfTest
-from pharao_core.screens.hardware.common import Build, HardwareScreen, LearntWiring, named
+from pharao_core.screens.hardware.common import Build, HardwareScreen, LearntWiring
 from pharao_core.screens.menu import Carousel, Chooser, Item, OnePage, SessionScreen
-from pharao_core.session.installation import Installation, Trouble
+from pharao_core.session.installation import Installation
 from pharao_core.session.session import Session
 from pharao_core.ui.page import DONE, Action, Page, Ui
 from pharao_core.ui.views import Notice
@@ -108,7 +109,7 @@ class SaveCalibration(HardwareScreen):
             changed = trn("{n} sensor remapped", "{n} sensors remapped", moved)
             lines.append(changed if moved else tr("The wiring stays"))
             if wiring.silent:
-                lines.append(tr("Silent: {cells}", cells=named(cells_in(wiring.silent))))
+                lines.append(tr("Silent: {cells}", cells=cell_list(cells_in(wiring.silent))))
         if disc := self._disc:
             lines.append(tr("{counts} counts a turn", counts=disc.counts_per_turn))
         headline = tr("Save this?")

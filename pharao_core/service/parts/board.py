@@ -8,9 +8,9 @@ from firmware_bridge import events
 from firmware_bridge.timeline import QUICKEST_LANDING_MS, SILENCE_MS
 from hardware.errors import ScanError
 from pharao_core.errors import log
+from pharao_core.inspection.troubles import NO_SIGNAL
 from pharao_core.service.messages import Post, Reading, ReadingsStopped
 from pharao_core.service.parts.part import Part, SharedPins, importing
-from pharao_core.session.installation import NO_SIGNAL
 from pharao_core.settings.config import BoardConfig
 
 if TYPE_CHECKING:

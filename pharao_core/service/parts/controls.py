@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from pharao_core.i18n.text import tr
+from pharao_core.inspection.troubles import DEAD_BUTTON, NO_COUNTS, Trouble
 from pharao_core.service.messages import Count, EncoderChanged, IndexPassed
 from pharao_core.service.parts.part import PLAY_ON, DevicePart
 from pharao_core.session.commands import Press
-from pharao_core.session.installation import DEAD_BUTTON, NO_COUNTS, Trouble
 from pharao_core.settings.config import ButtonsConfig, DiscConfig
 
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ from typing import Any, Generic, Protocol, TypeVar
 from hardware.errors import HardwareError
 from pharao_core.errors import log
 from pharao_core.i18n.text import tr
+from pharao_core.inspection.troubles import Trouble
 from pharao_core.service.messages import PartChanged, Post, Update
-from pharao_core.session.installation import Trouble
 
 
 @contextmanager

@@ -9,11 +9,11 @@ from hardware.errors import SpeechError
 from hardware.piper import Piper, PiperVoice
 from pharao_core.i18n.text import tr
 from pharao_core.i18n.translator import Translator
+from pharao_core.inspection.troubles import Trouble
 from pharao_core.service.messages import Post, Update
 from pharao_core.service.parts.part import SEE_REPORT, Part
 from pharao_core.service.sound.playlist import names_in, players_of
 from pharao_core.service.sound.voices import Voices
-from pharao_core.session.installation import Trouble
 
 LEFT_STANDING_MS = 600_000  # an open game in which nothing has happened for so long is not in play
 _POLL_MS = 100

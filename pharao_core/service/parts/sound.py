@@ -14,12 +14,12 @@ from hardware.errors import SpeechError
 from hardware.speaker import FEED_MS, LATENCY_MS, Speaker
 from pharao_core.errors import log
 from pharao_core.i18n.text import tr
+from pharao_core.inspection.troubles import NO_SOUND, Trouble
 from pharao_core.service.messages import Post
 from pharao_core.service.parts.part import PLAY_ON, DevicePart, Part, SharedPins
 from pharao_core.service.sound.clips import Clip
 from pharao_core.service.sound.playlist import Cue, Playlist, SpeechCue, TuneCue
 from pharao_core.service.sound.voices import Voices
-from pharao_core.session.installation import NO_SOUND, Trouble
 from pharao_core.settings.config import SoundConfig
 
 if TYPE_CHECKING:

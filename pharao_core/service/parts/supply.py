@@ -6,9 +6,9 @@ from pathlib import Path
 from hardware.power import low_voltage
 from pharao_core.errors import log
 from pharao_core.i18n.text import tr
+from pharao_core.inspection.troubles import Trouble
 from pharao_core.service.messages import PartChanged, Post
 from pharao_core.service.parts.part import Part
-from pharao_core.session.installation import Trouble
 
 _EVERY_MS = 1500  # The Pi holds its alarm for 2 s.
 WEAK_SUPPLY = Trouble(tr("Low voltage"), tr("Use a stronger supply or a shorter cable."))

@@ -9,6 +9,7 @@ from threading import Lock
 from uuid import uuid4
 
 from pharao_core.i18n.text import tr
+from pharao_core.inspection.troubles import Trouble
 from pharao_core.records import replace
 from pharao_core.referee.events import Event, Report, Restored, Undone
 from pharao_core.referee.lines import Line
@@ -17,7 +18,6 @@ from pharao_core.referee.table import Closed, Entry, Opened
 from pharao_core.rules.events import GameEvent, GameOver, Slid
 from pharao_core.service.messages import PartChanged, Post, Stored
 from pharao_core.service.parts.part import Part
-from pharao_core.session.installation import Trouble
 from pharao_core.session.memory import Memory
 from pharao_core.storage.damage import is_damage, set_aside
 from pharao_core.storage.database import FILE_NAME, Damaged, Database, GameUpdate
