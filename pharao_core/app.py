@@ -39,7 +39,6 @@ from pharao_core.service.watchdog import CHECK_MS, Watchdog
 from pharao_core.session.commands import CommandRefused, CompanionCommand
 from pharao_core.session.installation import Features
 from pharao_core.session.memory import Memory
-from pharao_core.session.players import Records
 from pharao_core.settings import devices
 from pharao_core.storage.folder import SavedState, load_saved
 
@@ -223,7 +222,5 @@ def _companion(options: RunOptions, installation: LiveInstallation, saved: Saved
         renamed_treasures=frozenset().union(*config.treasures.values()),
     )
     memory.preferences.language = options.language or saved.language(config.language)
-    records, rng = Records(saved.wins.items(), saved.bests.items()), Random(options.seed)
-    return Companion(
-        installation.table, features, memory, records, rng, token_hex(8), saved.last_game
-    )
+    table, rng = installation.table, Random(options.seed)
+    return Companion(table, features, memory, saved.records, rng, token_hex(8), saved.last_game)

@@ -19,7 +19,7 @@ from pharao_core.diagnostics.hardware import Hardware, HostInfo
 from pharao_core.errors import BadInput, Failure, NewerFormat
 from pharao_core.frontends.terminal.console import is_terminal, named, say
 from pharao_core.inspection.disc_learner import LearntDisc
-from pharao_core.rules.board import cell_name, cells_in
+from pharao_core.rules.board import cell_names
 from pharao_core.screens.hardware.common import LearntWiring
 from pharao_core.settings import calibration as stored
 from pharao_core.settings.calibration import Calibration
@@ -182,7 +182,7 @@ def _tell_result(
     if wiring:
         say(f"The board has {host_checks.wiring_words(learnt)}.")
     if wiring and wiring.silent:
-        names = [cell_name(cell) for cell in cells_in(wiring.silent | config.board.bad_cells)]
+        names = cell_names(wiring.silent | config.board.bad_cells)
         say(
             f"No answer from {named(wiring.silent)}. Fix that and calibrate again, or play "
             f"without: set bad_cells = {json.dumps(names)} under [board]."

@@ -1,7 +1,6 @@
 """`pharao history`: the stored games."""
 
 import json
-import sqlite3
 import sys
 from argparse import ArgumentParser, Namespace
 
@@ -9,7 +8,8 @@ from pharao_core.cli import flags
 from pharao_core.errors import BadInput, Failure, log
 from pharao_core.records import as_json
 from pharao_core.rules.players import SoloTally, TeamTally
-from pharao_core.storage.database import FILE_NAME, Damaged, Database
+from pharao_core.storage.damage import UNREADABLE
+from pharao_core.storage.database import FILE_NAME, Database
 from pharao_core.storage.folder import default_data_dir, reading, settle
 from pharao_core.storage.game_row import GameSummary
 
@@ -35,7 +35,7 @@ def history_command(arguments: Namespace) -> None:
                 output = _export(database, arguments.export)
             else:
                 output = _list(database, arguments.json)
-    except (sqlite3.Error, OSError, Damaged, ValueError) as error:
+    except UNREADABLE as error:
         raise Failure(f"{data_dir / FILE_NAME} cannot be read: {error}") from None
     if arguments.export is None:
         print(output, end="")
@@ -54,11 +54,12 @@ def _export(database: Database, number: int) -> str:
 
 
 def _list(database: Database, for_programs: bool) -> str:
-    rows = [json.dumps(as_json(game)) if for_programs else _row(game) for game in database.games()]
-    if not for_programs and (wins := database.wins()):
-        rows.append("\nWins: " + ", ".join(f"{name} {n}" for name, n in wins.most_common()))
-    if not for_programs and (bests := database.bests()):
-        rows.append("\nBest solo runs: " + ", ".join(f"{name} {n}" for name, n in bests.items()))
+    if for_programs:
+        return "".join(json.dumps(as_json(game)) + "\n" for game in database.games())
+    rows, records = [_row(game) for game in database.games()], database.records()
+    for title, counts in (("Wins", records.wins), ("Best solo runs", records.bests)):
+        if counts:
+            rows.append(f"\n{title}: " + ", ".join(f"{who} {n}" for who, n in counts.most_common()))
     return "".join(row + "\n" for row in rows)
 
 

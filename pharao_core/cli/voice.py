@@ -1,6 +1,5 @@
 """`pharao voice`: the lines that can be recorded, a check of the recordings, and Piper's clips."""
 
-import sqlite3
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import ExitStack, closing
 from difflib import get_close_matches
@@ -18,7 +17,8 @@ from pharao_core.service.sound import recordings
 from pharao_core.service.sound.voices import Voices
 from pharao_core.session.memory import Memory, Preferences
 from pharao_core.settings.config_file import load_config
-from pharao_core.storage.database import FILE_NAME, Damaged
+from pharao_core.storage.damage import UNREADABLE
+from pharao_core.storage.database import FILE_NAME
 from pharao_core.storage.folder import SavedState, default_data_dir, reading, remembered_in
 
 _CLIP_TIMEOUT_S = 600
@@ -60,10 +60,9 @@ def _stored_preferences(data_dir: Path, configured: str) -> Preferences:
     """With the language that the service would use. A damaged database is left to the service."""
     saved = SavedState()
     try:
-        if (data_dir / FILE_NAME).exists():
-            with reading(data_dir) as database:
-                saved = remembered_in(database)
-    except (sqlite3.Error, OSError, Damaged, ValueError) as error:
+        with reading(data_dir) as database:
+            saved = remembered_in(database)
+    except UNREADABLE as error:
         log.warning("%s cannot be read (%s); give the names with --name", FILE_NAME, error)
     return replace((saved.memory or Memory()).preferences, language=saved.language(configured))
 

@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import socket
-import sqlite3
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import partial
@@ -23,8 +22,8 @@ from pharao_core.service.parts.supply import WEAK_SUPPLY
 from pharao_core.settings import calibration as stored
 from pharao_core.settings.config import Config, WebConfig
 from pharao_core.settings.devices import ENCODER, EXPANDERS, I2C_DISPLAY, PICO, fitted
-from pharao_core.storage.damage import is_damage
-from pharao_core.storage.database import FILE_NAME, Damaged
+from pharao_core.storage.damage import UNREADABLE, is_damage
+from pharao_core.storage.database import FILE_NAME
 from pharao_core.storage.folder import reading
 
 
@@ -83,7 +82,7 @@ def check_data_folder(data_dir: Path) -> Finding:
             database.check()
     except BadInput as error:
         return fix(part, str(error))
-    except (sqlite3.Error, OSError, Damaged) as error:
+    except UNREADABLE as error:
         advice = "Check its owner."
         if is_damage(error):
             advice = "Restore a backup, or let the service set it aside and save what it can."

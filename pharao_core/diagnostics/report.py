@@ -5,7 +5,6 @@ It names each thing that goes in, so phones.txt never does. docs/formats.md desc
 
 import json
 import platform
-import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import datetime
@@ -25,7 +24,7 @@ from pharao_core.service.service_log import read_log
 from pharao_core.settings import calibration
 from pharao_core.settings.config import Config
 from pharao_core.settings.textfiles import read_settings_text
-from pharao_core.storage.database import FILE_NAME, Damaged
+from pharao_core.storage.damage import UNREADABLE
 from pharao_core.storage.folder import reading
 
 VERSION = 1
@@ -98,13 +97,12 @@ def _findings(data_dir: Path, settings: Config | BadInput) -> Iterator[Finding]:
 def _last_trace(data_dir: Path) -> tuple[str | None, Finding]:
     part = "Last game"
     try:
-        if (data_dir / FILE_NAME).exists():
-            with reading(data_dir) as database:
-                if (number := database.latest()) and (trace := database.trace(number)):
-                    text, whole = trace
-                    extent = "all" if whole else "only the start"
-                    return text, note(part, f"last-game.jsonl has {extent} of game {number}")
-    except (sqlite3.Error, OSError, Damaged, BadInput, ValueError) as error:
+        with reading(data_dir) as database:
+            if (number := database.latest()) and (trace := database.trace(number)):
+                text, whole = trace
+                extent = "all" if whole else "only the start"
+                return text, note(part, f"last-game.jsonl has {extent} of game {number}")
+    except (BadInput, *UNREADABLE) as error:
         return None, skipped(part, f"it can't be read ({error})")
     return None, skipped(part, "none is stored")
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import Literal
 
 from pharao_core.i18n.text import Text, Verbatim, tr, trc
 from pharao_core.narration.events import outcome
 from pharao_core.narration.tasks import DISCOVERIES_ARE_FREE
 from pharao_core.records import Record
 from pharao_core.rules.game import Game
-from pharao_core.rules.players import SoloTally, Tally, TeamTally
+from pharao_core.rules.players import Player, SoloTally, Tally, TeamTally
 from pharao_core.ui.views import Lane, Notice, PlayerBadge, Race, Standing, Standings
 
 FINAL_RANKING = tr("Final ranking")
@@ -67,7 +68,7 @@ class Scoreboard(Record):
         """The headline for a game that is over."""
         return NEW_BEST if self.is_new_best else outcome(self.tally, ())
 
-    def race(self, first: PlayerBadge, is_over: bool) -> Race:
+    def race(self, first: PlayerBadge | RankingRow, is_over: bool) -> Race:
         """`first` is the first player, whom a solo run shows."""
         tally, title = self.tally, self.result if is_over else None
         streak = None if is_over else tally.streak
@@ -98,6 +99,7 @@ class Scores:
         self, game: Game, players: Mapping[str, PlayerBadge], best_before: int | None
     ) -> None:
         self._game, self.players, self.best_before = game, players, best_before
+        self._first = next(iter(players.values()))
 
     @property
     def scoreboard(self) -> Scoreboard | None:
@@ -111,8 +113,8 @@ class Scores:
         return self.scoreboard is not None and self.scoreboard.is_new_best
 
     @property
-    def _first(self) -> PlayerBadge:
-        return next(iter(self.players.values()))
+    def race(self) -> Race | None:
+        return self.scoreboard.race(self._first, self._game.is_over) if self.scoreboard else None
 
     def ranking(self) -> tuple[RankingRow, ...]:
         """The best first; empty until the game is over. A team shares one place."""
@@ -134,17 +136,15 @@ class Scores:
         )
 
     def standings(self) -> Standings | Race:
-        if self.scoreboard:
-            return self.scoreboard.race(self._first, self._game.is_over)
-        if self._game.is_over:
-            return ranking_view(self.ranking())
+        if self.race or self._game.is_over:
+            return self.race or ranking_view(self.ranking())
         players = self._game.position.players
-        rows = []
-        for name, place in sorted(players.places().items(), key=lambda pair: pair[1]):
-            player, points = self.players[name], players[name].points
-            if players[name].eliminated:
-                rows.append(Standing(player, points, place, "eliminated"))
-            else:
-                away = players[name].sitting_out
-                rows.append(Standing(player, points, place, "sitting_out" if away else None))
+        rows = (
+            Standing(self.players[name], players[name].points, place, _mark(players[name]))
+            for name, place in sorted(players.places().items(), key=lambda pair: pair[1])
+        )
         return Standings(tr("Scores"), tuple(rows))
+
+
+def _mark(player: Player) -> Literal["eliminated", "sitting_out"] | None:
+    return "eliminated" if player.eliminated else "sitting_out" if player.sitting_out else None

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
 
-from pharao_core.i18n.text import Text
+from pharao_core.i18n.text import Text, tr, trn
 from pharao_core.narration.events import credited, taken_back, tell, why_skipped
 from pharao_core.records import Record, replace
 from pharao_core.rules import Position, TeamTally, events
@@ -83,37 +82,38 @@ class StoryWriter:
                 yield StoryLine("Skipped", reason, picture)
 
 
-class BestMemory(NamedTuple):
-    player: str
-    finds: int
-    searches: int
+def highlights(story: Iterable[events.GameEvent]) -> Iterator[tuple[str, Text, Text]]:
+    """Who was best at what, and how good.
 
-
-class LongestRoute(NamedTuple):
-    player: str
-    cells: int
-
-
-def highlights(story: Iterable[events.GameEvent]) -> list[BestMemory | LongestRoute]:
-    """Neither a discovery nor a find without a slide is counted, and a route has each cell once."""
+    Neither a discovery nor a find without a slide is counted, and a route has each cell once.
+    """
     finds: Counter[str] = Counter()
     searches: Counter[str] = Counter()
     routes = []
+    for verdict, cells in verdicts(story):
+        if isinstance(verdict, events.Found) and cells:
+            finds[verdict.player] += 1
+            searches[verdict.player] += 1
+            routes.append((verdict.player, cells))
+        elif isinstance(verdict, events.Missed) and not verdict.discovery:
+            searches[verdict.player] += 1
+    if finds:
+        # Everybody is charged one more search, so that a single lucky find does not come first.
+        best = max(finds, key=lambda player: finds[player] / (searches[player] + 1))
+        share = tr("{finds} of {searches} found", finds=finds[best], searches=searches[best])
+        yield best, tr("Best memory"), share
+        player, cells = max(routes, key=lambda route: route[1])
+        yield player, tr("Longest route"), trn("{n} step, no miss", "{n} steps, no miss", cells)
+
+
+def verdicts(
+    story: Iterable[events.GameEvent],
+) -> Iterator[tuple[events.Found | events.Missed, int]]:
+    """Each with the number of cells on the route that led to it."""
     route: set[Cell] = set()
     for event in story:
         if isinstance(event, events.Slid):
             route.add(event.hole)
-        elif isinstance(event, events.Found) and route:
-            finds[event.player] += 1
-            searches[event.player] += 1
-            routes.append(LongestRoute(event.player, len(route)))
-        elif isinstance(event, events.Missed) and not event.discovery:
-            searches[event.player] += 1
-        if isinstance(event, events.Found | events.Missed):
+        elif isinstance(event, events.Found | events.Missed):
+            yield event, len(route)
             route = set()
-    if not finds:
-        return []
-    # Everybody is charged one more search, so that a single lucky find does not come first.
-    best = max(finds, key=lambda player: finds[player] / (searches[player] + 1))
-    longest = max(routes, key=lambda each: each.cells)
-    return [BestMemory(best, finds[best], searches[best]), longest]

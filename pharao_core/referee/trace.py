@@ -11,7 +11,7 @@ from pharao_core.errors import suggestion
 from pharao_core.records import BadRecord, Record, as_json, read_record, refuse_unknown
 from pharao_core.referee import lines
 from pharao_core.referee.lines import ARGUMENTS, Header, Line, Order, Timers
-from pharao_core.rules.board import Mask, cell_name, cells_in, mask_of, parse_cell
+from pharao_core.rules.board import cell_name, cell_names, parse_cell, parse_cells
 from pharao_core.rules.cards import parse_deck, parse_treasure
 from pharao_core.rules.deal import Deal, Options, Seat
 from pharao_core.rules.errors import BadDeal
@@ -96,7 +96,7 @@ def parse_header(text: str) -> Header:
     try:
         refuse_unknown(data, _HeaderRecord)
         given = read_record(data, _HeaderRecord)
-        cells = _mask(given.bad_cells), _mask(given.failed_cells)
+        cells = parse_cells(given.bad_cells), parse_cells(given.failed_cells)
         return Header(_deal(given), given.counts_per_turn, given.timers, *cells, given.relaxed)
     except (BadDeal, BadRecord) as error:
         raise BadTrace(str(error)) from None
@@ -138,7 +138,11 @@ def _reading(data: dict[str, Any]) -> Line:
 
 def _command(data: dict[str, Any]) -> lines.Command:
     _lower(data, "command")
-    for key, parse in (("treasure", parse_treasure), ("cell", parse_cell), ("bad_cells", _mask)):
+    for key, parse in (
+        ("treasure", parse_treasure),
+        ("cell", parse_cell),
+        ("bad_cells", parse_cells),
+    ):
         if data.get(key) is not None:
             data[key] = parse(data[key])
     command = read_record(data, lines.Command)
@@ -155,10 +159,6 @@ def _lower(data: object, key: str) -> None:
         data[key] = data[key].strip().lower()
 
 
-def _mask(names: object) -> Mask:
-    return mask_of(map(parse_cell, names if isinstance(names, list | tuple) else [names]))
-
-
 def _object(text: str) -> dict[str, Any]:
     try:
         data = json.loads(text)
@@ -169,10 +169,6 @@ def _object(text: str) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise BadTrace("each line of a trace is one JSON object")
     return data
-
-
-def _names(cells: Mask) -> list[str]:
-    return [cell_name(cell) for cell in cells_in(cells)]
 
 
 def format_header(header: Header) -> str:
@@ -188,8 +184,8 @@ def format_header(header: Header) -> str:
             "draws": deal.draws,
             "counts_per_turn": header.counts_per_turn,
             "timers": as_json(header.timers),
-            "bad_cells": _names(header.bad_cells),
-            "failed_cells": _names(header.failed_cells),
+            "bad_cells": cell_names(header.bad_cells),
+            "failed_cells": cell_names(header.failed_cells),
             "relaxed": header.relaxed,
             **({} if deal.has_chips else {"chips": False}),
             "seats": {seat.name: _seat_json(seat) for seat in deal.seats},
@@ -210,7 +206,7 @@ def format_line(line: Line) -> str:
         data["cell"] = None if line.cell is None else cell_name(line.cell)
         data = {key: data[key] for key in ("t", "command", *ARGUMENTS.get(line.order, ()))}
         if line.bad_cells is not None:
-            data["bad_cells"] = _names(line.bad_cells)
+            data["bad_cells"] = cell_names(line.bad_cells)
     return _dump(data)
 
 

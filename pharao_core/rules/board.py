@@ -41,6 +41,16 @@ def cells_in(mask: Mask) -> Iterator[Cell]:
         mask ^= lowest
 
 
+def cell_names(mask: Mask) -> list[str]:
+    return [cell_name(cell) for cell in cells_in(mask)]
+
+
+def parse_cells(names: object) -> Mask:
+    if not isinstance(names, list | tuple):
+        raise BadDeal(f'must be a list of cells, as in ["e3", "f4"], not {names!r:.40}')
+    return mask_of(map(parse_cell, names))
+
+
 def distance(one: Cell, other: Cell) -> int:
     """The fewest slides that take the hole from one cell to the other."""
     return abs(one % COLUMNS - other % COLUMNS) + abs(one // COLUMNS - other // COLUMNS)

@@ -254,9 +254,7 @@ class Companion:
         session, match, stack = self.session, self.session.match, self.ui.stack
         preferences, latest = session.memory.preferences, session.memory.game
         has_notices = match and match.notices and not is_held_up(match)
-        scoreboard, story = (
-            (latest.scoreboard, self._last_story) if latest.ranking else (None, None)
-        )
+        story = self._last_story if latest.ranking else None
         return Snapshot(
             prompt_id=self._prompt_ids.current,
             view=BEING_PAIRED if self._alerts.is_pairing else self.view,
@@ -275,7 +273,7 @@ class Companion:
             disc_count=self._table.gauge.count,
             setting_up=session.is_setting_up,
             ranking=latest.ranking,
-            scoreboard=match.scores.scoreboard if match else scoreboard,
+            race=match.scores.race if match else latest.race,
             story=match.story_writer.story if match else story,
             albums=() if session.game_is_on else latest_albums(session),
             game=game,

@@ -1,8 +1,10 @@
 """The screens between games: the first menu, the offer to go on, and the ranking."""
 
-from pharao_core.i18n.text import Joined, Verbatim, sentences, tr, trc, trn
+from collections.abc import Iterator
+
+from pharao_core.i18n.text import Joined, Verbatim, sentences, tr, trc
 from pharao_core.narration.scores import FINAL_RANKING
-from pharao_core.narration.story import BestMemory, LongestRoute, highlights
+from pharao_core.narration.story import highlights
 from pharao_core.records import replace
 from pharao_core.screens import menu
 from pharao_core.screens.albums import additions, album_items
@@ -61,9 +63,9 @@ class Home(menu.SessionScreen, Chooser):
     title = Verbatim("Pharao")
 
     def items(self) -> list[Item]:
-        ui, session, latest = self.ui, self.session, self.session.memory.game
+        ui, session = self.ui, self.session
         tables = (
-            (FINAL_RANKING, "found", ranking_pages(latest.ranking, latest.scoreboard)),
+            (FINAL_RANKING, "found", ranking_pages(session.memory.game)),
             (WINS, "trophy", win_pages(session)),
             (BESTS, "heart", best_pages(session)),
         )
@@ -116,12 +118,10 @@ class Ranking(GameScreen):
 
     def __init__(self, ui: Ui, session: Session) -> None:
         super().__init__(ui, session)
-        match, scores = self.match, self.match.scores
-        best = [_highlight(match, each) for each in highlights(match.game.story())]
+        match = self.match
         table = best_pages(self.session) if len(match.players) == 1 else win_pages(self.session)
         added = additions(session, match.people if match.game.has_result else [])
-        ranking = ranking_pages(scores.ranking(), scores.scoreboard)
-        self._pages = [*ranking, *best, *added, *table]
+        self._pages = [*ranking_pages(session.memory.game), *_highlights(match), *added, *table]
         self._index = 0
 
     def page(self) -> Page:
@@ -144,14 +144,7 @@ class Ranking(GameScreen):
         self._index = max(0, self._index - 1)
 
 
-def _highlight(match: Match, best: BestMemory | LongestRoute) -> CarouselPage:
-    if isinstance(best, BestMemory):
-        headline = tr("Best memory")
-        detail = tr("{finds} of {searches} found", finds=best.finds, searches=best.searches)
-    else:
-        headline = tr("Longest route")
-        detail = trn("{n} step, no miss", "{n} steps, no miss", best.cells)
-    notice = Notice(
-        match.players[best.player].character, headline, Joined((best.player, detail), "\n")
-    )
-    return notice, sentences(headline, best.player, detail)
+def _highlights(match: Match) -> Iterator[CarouselPage]:
+    for player, headline, detail in highlights(match.game.story()):
+        notice = Notice(match.players[player].character, headline, Joined((player, detail), "\n"))
+        yield notice, sentences(headline, player, detail)

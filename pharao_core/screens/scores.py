@@ -1,14 +1,15 @@
 """Pages to leaf through: scores and hands, and the tables of wins and personal bests."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from pharao_core.i18n.names import score
 from pharao_core.i18n.text import Text, sentences, tr, trn
 from pharao_core.narration.events import standing
-from pharao_core.narration.scores import RankingRow, Scoreboard, ranking_view, tie_break
+from pharao_core.narration.scores import ranking_view, tie_break
 from pharao_core.screens.menu import CarouselPage
 from pharao_core.session.match import Match
+from pharao_core.session.memory import LatestGame
 from pharao_core.session.players import NAMES
 from pharao_core.session.session import Session
 from pharao_core.ui.views import HAND_PAGE, Hand, Notice, PlayerBadge, Standing, Standings
@@ -32,15 +33,12 @@ def score_pages(match: Match) -> list[CarouselPage]:
     return pages
 
 
-def ranking_pages(
-    ranking: Sequence[RankingRow], scoreboard: Scoreboard | None
-) -> list[CarouselPage]:
+def ranking_pages(game: LatestGame) -> list[CarouselPage]:
     """The ranking is not spoken, as the scores are at the end of the game."""
-    if ranking and scoreboard:
-        first = PlayerBadge(ranking[0].name, ranking[0].character)
-        return [(scoreboard.race(first, True), None)]
-    pages: list[CarouselPage] = [(ranking_view(ranking), None)] if ranking else []
-    if reason := tie_break(ranking):
+    if game.race:
+        return [(game.race, None)]
+    pages: list[CarouselPage] = [(ranking_view(game.ranking), None)] if game.ranking else []
+    if reason := tie_break(game.ranking):
         pages.append((Notice("trophy", tr("A close one!"), reason), reason))
     return pages
 
@@ -53,7 +51,7 @@ def win_pages(session: Session) -> list[CarouselPage]:
 
 
 def best_pages(session: Session) -> list[CarouselPage]:
-    return _table(session, BESTS, Counter(session.records.bests), score)
+    return _table(session, BESTS, session.records.bests, score)
 
 
 def _table(
@@ -63,7 +61,7 @@ def _table(
     seats = session.memory.preferences.seats
     characters |= {seat.name: seat.character for seat in seats if seat.character in NAMES}
     known = session.match.players if session.match else {}
-    ranked = (+counts).most_common()
+    ranked = counts.most_common()
     rows = [
         Standing(
             known.get(name) or PlayerBadge(name, characters.get(name, "winner")),

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 
 from pharao_core.i18n.text import Message, Text, TreasureName, tr
 from pharao_core.narration.pharaoh_lines import saying
+from pharao_core.narration.story import verdicts
 from pharao_core.records import Record, replace
 from pharao_core.rules import Game, TeamTally, events
-from pharao_core.rules.board import Cell
-from pharao_core.rules.cards import TREASURES, Card, EventCard, Treasure
+from pharao_core.rules.cards import TREASURES, Treasure
 from pharao_core.session.players import cast, name_key
 from pharao_core.ui.views import CHARACTERS
 
@@ -88,32 +88,23 @@ def past_game(game: Game) -> PastGame:
     return tuple(showing(player.name, player.character) for player in people)
 
 
-def _feats_in(story: Iterable[events.GameEvent]) -> Iterator[tuple[str, str]]:
-    """Who has earned which by searching. A route has each cell once."""
+def _feats_in(story: Sequence[events.GameEvent]) -> Iterator[tuple[str, str]]:
+    """Who has earned which by searching."""
     in_a_row: Counter[str] = Counter()
-    route: set[Cell] = set()
-    card: Card | None = None
-    finds_on_card = 0
-    for event in story:
-        match event:
-            case events.CardDrawn():
-                card, finds_on_card = event.card, 0
-            case events.Slid(hole=cell):
-                route.add(cell)
-            case events.Missed(player, discovery=is_free):
-                route = set()
-                if not is_free:
-                    in_a_row[player] = 0
-            case events.Found(player):
-                in_a_row[player] += 1
-                finds_on_card += 1
-                if in_a_row[player] >= _IN_A_ROW:
-                    yield player, "row"
-                if len(route) >= _LONG_ROUTE:
-                    yield player, "route"
-                if card is EventCard.RISK and finds_on_card == 2:
-                    yield player, "risk"
-                route = set()
+    for verdict, cells in verdicts(story):
+        if isinstance(verdict, events.Found):
+            in_a_row[verdict.player] += 1
+            if in_a_row[verdict.player] >= _IN_A_ROW:
+                yield verdict.player, "row"
+            if cells >= _LONG_ROUTE:
+                yield verdict.player, "route"
+        elif not verdict.discovery:
+            in_a_row[verdict.player] = 0
+    # Only Risk has two finds on one card.
+    finds = (event for event in story if isinstance(event, events.Found | events.CardDrawn))
+    for first, second in pairwise(finds):
+        if isinstance(first, events.Found) and isinstance(second, events.Found):
+            yield second.player, "risk"
 
 
 def albums_after(games: Iterable[PastGame], before: Mapping[str, Album]) -> dict[str, Album]:

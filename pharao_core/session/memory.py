@@ -10,13 +10,22 @@ from pharao_core.errors import log
 from pharao_core.narration.scores import RankingRow, Scoreboard
 from pharao_core.records import Record, as_json, read_record, replace
 from pharao_core.rules import cell_name, parse_cell
-from pharao_core.rules.board import CELLS, CENTRAL_CELLS, Cell, Mask, cells_in, distance, mask_of
+from pharao_core.rules.board import (
+    CELLS,
+    CENTRAL_CELLS,
+    Cell,
+    Mask,
+    cell_names,
+    distance,
+    mask_of,
+    parse_cells,
+)
 from pharao_core.rules.cards import TREASURES, Treasure
 from pharao_core.rules.deal import MAX_PLAYERS, Seat, check_seats
 from pharao_core.rules.errors import BadDeal
 from pharao_core.rules.game import UndoPoint
 from pharao_core.rules.players import tally_from
-from pharao_core.ui.views import CHARACTERS
+from pharao_core.ui.views import CHARACTERS, Race
 
 QUARTERS = (0, 90, 180, 270)
 
@@ -136,6 +145,13 @@ class LatestGame(Struct):
     angle: int | None = None  # at which it has the board
     undos: tuple[UndoPoint, ...] = ()
 
+    @property
+    def race(self) -> Race | None:
+        """How a team game or a solo run has ended."""
+        if not (self.ranking and self.scoreboard):
+            return None
+        return self.scoreboard.race(self.ranking[0], is_over=True)
+
 
 class Memory(Struct):
     preferences: Preferences = field(default_factory=Preferences)
@@ -146,7 +162,7 @@ class Memory(Struct):
     def to_json(self) -> dict[str, Any]:
         nested = as_json(self)
         flat = nested.pop("preferences") | nested.pop("board") | nested.pop("game") | nested
-        return {key: _with_names(key, value) for key, value in flat.items()}
+        return {key: _recoded(key, value, cell_name, cell_names) for key, value in flat.items()}
 
     @classmethod
     def from_json(cls, stored: object) -> "Memory":
@@ -157,7 +173,7 @@ class Memory(Struct):
                 value = stored.get(key) if isinstance(stored, dict) else None
                 if value is not None and key not in ("preferences", "board", "game"):
                     try:
-                        setattr(record, key, _read(key, kind, _with_numbers(key, value)))
+                        setattr(record, key, _read(key, kind, value))
                     except (BadDeal, TypeError, ValueError) as error:
                         log.warning("The stored %s cannot be used: %s", key, error)
         return memory
@@ -169,7 +185,7 @@ def _read(key: str, kind: Any, stored: Any) -> object:
         tally, best = tally_from(stored.get("tally")), stored.get("best_before")
         best = None if best is None else read_record(best, int)
         return Scoreboard(tally, best, stored.get("is_computers") is True)
-    value = read_record(stored, kind)
+    value = read_record(_recoded(key, stored, parse_cell, parse_cells), kind)
     if not _is_sound(key, value):
         raise ValueError(f"{stored!r:.60} makes no sense")
     return value
@@ -197,25 +213,14 @@ def _can_be_told(undo: UndoPoint) -> bool:
     return undo.moves >= 0 and undo.what in kinds and undo.sought in (*TREASURES, None)
 
 
-def _with_names(key: str, value: Any) -> Any:
+def _recoded(key: str, value: Any, cell: Callable[[Any], Any], mask: Callable[[Any], Any]) -> Any:
+    """The value with each of its cells and masks converted: to their names, or back."""
     if key in _MASK_KEYS:
-        return [cell_name(cell) for cell in cells_in(value)]
-    if key == "plan" and value:
-        return {key: _with_names(key, each) for key, each in value.items()}
-    return _each_cell(cell_name, value) if key in _CELL_KEYS else value
-
-
-def _with_numbers(key: str, value: Any) -> Any:
-    if key in _MASK_KEYS:
-        return mask_of(map(parse_cell, value))
+        return mask(value)
     if key == "plan" and isinstance(value, dict):
-        return {key: _with_numbers(key, each) for key, each in value.items()}
-    return _each_cell(parse_cell, value) if key in _CELL_KEYS else value
-
-
-def _each_cell(convert: Callable[[Any], object], value: object) -> object:
+        return {key: _recoded(key, each, cell, mask) for key, each in value.items()}
+    if key not in _CELL_KEYS or value is None:
+        return value
     if isinstance(value, dict):
-        return {treasure: convert(cell) for treasure, cell in value.items()}
-    if isinstance(value, list | tuple):
-        return [convert(cell) for cell in dict.fromkeys(value)]
-    return None if value is None else convert(value)
+        return {treasure: cell(place) for treasure, place in value.items()}
+    return list(map(cell, dict.fromkeys(value))) if isinstance(value, list | tuple) else cell(value)

@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
 
 from pharao_core.i18n.text import phrase
 from pharao_core.rules import Game, Seat
@@ -77,12 +78,16 @@ def name_problem(seats: Collection[Seat]) -> str | None:
     return None
 
 
+@dataclass
 class Records:
     """The wins, and the most points of a finished solo run, by name."""
 
+    wins: Counter[str]
+    bests: Counter[str]
+
     def __init__(self, wins: Counts = (), bests: Counts = ()) -> None:
         self.wins = Counter(_by_person(wins, sum))
-        self.bests = _by_person(bests, max)
+        self.bests = +Counter(_by_person(bests, max))  # without the runs that scored nothing
 
     def including(self, game: Game, is_new_best: bool) -> "Records":
         wins = (*self.wins.items(), *((name, 1) for name in game.winners))

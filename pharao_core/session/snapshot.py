@@ -9,7 +9,7 @@ from typing import Literal
 from pharao_core.bots import Sight, sight_of
 from pharao_core.i18n.text import Text, tr
 from pharao_core.narration.events import outcome, undo_subject
-from pharao_core.narration.scores import RankingRow, Scoreboard
+from pharao_core.narration.scores import RankingRow
 from pharao_core.narration.story import GameStory
 from pharao_core.narration.tasks import event_rule, miss_warning, task, wait_reason
 from pharao_core.records import Record
@@ -20,7 +20,7 @@ from pharao_core.rules.steps import Over, Step
 from pharao_core.session.albums import Album
 from pharao_core.session.match import Match
 from pharao_core.session.memory import Preferences
-from pharao_core.ui.views import PlayerBadge, View
+from pharao_core.ui.views import PlayerBadge, Race, View
 
 Brightness = Literal["bright", "dim", "off"]
 
@@ -101,7 +101,7 @@ class Snapshot(Record, kw_only=True):
     disc_count: int
     setting_up: bool  # a new game would give up a set-up
     ranking: tuple[RankingRow, ...]  # of the game just over, also after a restart
-    scoreboard: Scoreboard | None  # of the game on the table, or else of the one that is ranked
+    race: Race | None  # of the game on the table, or else of the one that is ranked
     story: GameStory | None  # likewise
     albums: tuple[Album, ...]  # none while a game is on
     game: GameSnapshot | None

@@ -14,7 +14,7 @@ from pharao_core.errors import BadFile, log, suggestion
 from pharao_core.i18n.translator import BadWording, Translator, languages
 from pharao_core.records import BadRecord, Record, as_json, read_record, refuse_unknown, replace
 from pharao_core.referee.lines import log_retired, without_retired
-from pharao_core.rules.board import mask_of, parse_cell
+from pharao_core.rules.board import parse_cells
 from pharao_core.rules.cards import parse_deck
 from pharao_core.rules.deal import Options, Preset
 from pharao_core.rules.errors import BadDeal
@@ -95,7 +95,7 @@ def _refusing(path: Path) -> Iterator[None]:
 def _read_other(folder: Path, kind: type, value: object) -> object:
     if kind is Cells:
         try:
-            return Cells(mask_of(map(parse_cell, read_record(value, list[str]))))
+            return Cells(parse_cells(value))
         except BadDeal as error:
             raise ValueError(str(error)) from None
     path = folder.absolute() / os.path.expanduser(read_record(value, str))  # noqa: PTH111

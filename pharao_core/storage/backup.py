@@ -90,9 +90,6 @@ def restore(source: IO[bytes], data_dir: Path, config_file: Path | None = None) 
 def _games(data_dir: Path, keep_secrets: bool) -> tuple[bytes, int]:
     source = data_dir / FILE_NAME
     try:
-        if not source.exists():
-            with closing(Database(None)) as empty:
-                return empty.snapshot(keep_secrets)
         with reading(data_dir) as database:
             try:
                 _count_games(database)

@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from datetime import datetime
@@ -17,6 +16,7 @@ from pharao_core.referee.trace import MAX_LINE_BYTES, format_header, format_line
 from pharao_core.rules import Game, Move, SoloTally
 from pharao_core.rules.board import Mask
 from pharao_core.rules.events import GameOver
+from pharao_core.session.players import Records
 from pharao_core.storage import game_row
 from pharao_core.storage.game_row import NONSENSE
 
@@ -234,8 +234,7 @@ class Database:
         for row in self._rows("ORDER BY number DESC LIMIT 1"):
             with suppress(*game_row.NONSENSE):
                 if row.state() == "finished":
-                    saved = row.saved_game(lambda: ([], False))
-                    return Game(saved.header.deal, saved.moves)
+                    return row.game()
         return None
 
     def played(self) -> Iterator[tuple[int, Game]]:
@@ -289,23 +288,15 @@ class Database:
     def finished(self) -> list[game_row.GameRow]:
         return list(self._rows("WHERE result IS NOT NULL ORDER BY number"))
 
-    def wins(self) -> Counter[str]:
-        return Counter(name for row in self.finished() for name in row.outcome().winners)
-
-    def bests(self) -> dict[str, int]:
-        """The most points of a person's finished solo run by each name, the best first."""
-        rows = (row for row in self.finished() if not row.has_computers())
-        solos = (
-            each
-            for each in map(game_row.GameRow.outcome, rows)
-            if isinstance(each.tally, SoloTally)
-        )
-        runs = [run for result in solos for run in result.scores.items()]
-        bests: dict[str, int] = {}
-        for name, points in sorted(runs, key=lambda run: -run[1]):
-            if points:
-                bests.setdefault(name, points)
-        return bests
+    def records(self) -> Records:
+        """A computer's solo run sets no best."""
+        wins, bests = [], list[tuple[str, int]]()
+        for row in self.finished():
+            result = row.outcome()
+            wins += [(name, 1) for name in result.winners]
+            if isinstance(result.tally, SoloTally) and not row.has_computers():
+                bests += result.scores.items()
+        return Records(wins, bests)
 
     def settings(self) -> dict[str, object]:
         settings = {}

@@ -3,7 +3,6 @@
 import fcntl
 import os
 import sqlite3
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
@@ -15,6 +14,7 @@ from pharao_core.records import replace
 from pharao_core.referee.table import SavedGame
 from pharao_core.rules.game import Game
 from pharao_core.session.memory import Memory
+from pharao_core.session.players import Records
 from pharao_core.storage.damage import UNREADABLE, is_damage, set_aside
 from pharao_core.storage.database import FILE_NAME, Database, LostGame
 from pharao_core.storage.game_row import GameRow
@@ -34,8 +34,7 @@ class SavedState:
     trace: str | None = None  # of that game, if it is whole
     memory: Memory | None = None
     configured_language: object = None  # what the settings said when the memory was stored
-    wins: Counter[str] = field(default_factory=Counter)
-    bests: dict[str, int] = field(default_factory=dict)  # of solo runs
+    records: Records = field(default_factory=Records)
     last_game: Game | None = field(default=None, compare=False)  # if the latest is finished
     finished: list[GameRow] = field(default_factory=list, compare=False)  # not yet played again
     was_damaged: bool = False  # the file was set aside, or the unfinished game is lost
@@ -96,10 +95,10 @@ def settle(data_dir: Path) -> None:
 
 @contextmanager
 def reading(data_dir: Path) -> Iterator[Database]:
-    """Opens the database, on a full or read-only disk too."""
+    """Opens the database, on a full or read-only disk too. One that is not there is empty."""
     path = data_dir / FILE_NAME
     try:
-        database = Database(path)
+        database = Database(path if path.exists() else None)
     except sqlite3.OperationalError as error:
         if is_damage(error):
             raise
@@ -111,9 +110,8 @@ def reading(data_dir: Path) -> Iterator[Database]:
 def load_saved(data_dir: Path) -> SavedState:
     """Raises only NewerFormat."""
     try:
-        if (data_dir / FILE_NAME).exists():
-            with reading(data_dir) as database:
-                return _read(database)
+        with reading(data_dir) as database:
+            return _read(database)
     except UNREADABLE as error:
         if is_damage(error):
             with suppress(*UNREADABLE), closing(set_aside(data_dir, error)) as saved:
@@ -125,13 +123,9 @@ def load_saved(data_dir: Path) -> SavedState:
 
 def forget_layout(data_dir: Path) -> None:
     """For a command that has the board cleared while the service stands aside."""
-    if (data_dir / FILE_NAME).exists():
-        with (
-            suppress(*UNREADABLE, NewerFormat),
-            closing(Database(data_dir / FILE_NAME)) as database,
-        ):
-            if isinstance(memory := database.settings().get("memory"), dict):
-                database.write((), {"memory": memory | {"layout": None}})
+    with suppress(*UNREADABLE, NewerFormat), reading(data_dir) as database:
+        if isinstance(memory := database.settings().get("memory"), dict):
+            database.write((), {"memory": memory | {"layout": None}})
 
 
 def remembered_in(database: Database) -> SavedState:
@@ -142,8 +136,9 @@ def remembered_in(database: Database) -> SavedState:
 
 def _read(database: Database) -> SavedState:
     database.check()
-    saved = replace(remembered_in(database), wins=database.wins(), bests=database.bests())
-    saved = replace(saved, finished=database.finished())
+    saved = replace(
+        remembered_in(database), records=database.records(), finished=database.finished()
+    )
     try:
         unfinished = database.unfinished()
     except LostGame as error:

@@ -127,7 +127,7 @@ class GameRow(Record):
                 tally = tally_from(result["tally"]) if result.get("tally") is not None else None
                 return GameOver(scores, winners, tally)
         with suppress(*NONSENSE):
-            position = Game(self._header().deal, load_moves(self.moves)).position
+            position = self.game().position
             if isinstance(position.step, Over):
                 return position.result
         return GameOver({}, ())
@@ -136,7 +136,7 @@ class GameRow(Record):
         """`trace` gives the lines after the header, and whether they are all. Raises NONSENSE."""
         header = self._header()
         try:
-            game = Game(header.deal, load_moves(self.moves))
+            game = self.game()
         except NONSENSE:
             lines, whole = trace()
             if not whole:
@@ -154,11 +154,15 @@ class GameRow(Record):
     def past_game(self) -> PastGame | None:
         """For the albums. None unless it counts. A game whose moves are lost keeps its place."""
         with suppress(*NONSENSE):
-            game = Game(self._header().deal, load_moves(self.moves))
+            game = self.game()
             return past_game(game) if game.has_result else None
         with suppress(*NONSENSE):  # as `drop_secrets` has left it
             return tuple(convert(each, Showing) for each in self._in_header("albums").values())
         return ()
+
+    def game(self) -> Game:
+        """By its header and its moves. Raises NONSENSE."""
+        return Game(self._header().deal, load_moves(self.moves))
 
     def _header(self) -> Header:
         return parse_header(str(self.header))

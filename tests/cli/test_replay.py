@@ -92,7 +92,10 @@ BAD = {
     "UTF-16 without a BOM": (TRACE.encode("utf-16-be"), "line 1: this is not UTF-8"),
     "null": (with_line('{"t":0,"disc":null}'), "line 3: disc: must be a whole number"),
     "unknown key": (with_line('{"t":0,"dics":1}'), "dics: unknown key; did you mean disc?"),
-    "bad cells": (with_line('{"t":0,"command":"restart","bad_cells":5}'), "5 is not a cell"),
+    "bad cells": (
+        with_line('{"t":0,"command":"restart","bad_cells":5}'),
+        "must be a list of cells",
+    ),
     "Latin-1": (TRACE.encode("latin-1"), "line 1: this is not UTF-8"),
 }
 

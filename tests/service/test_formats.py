@@ -29,7 +29,7 @@ def test_games_traces_and_memory_of_format_1_open_whole(tmp_path):
     assert position.players["Kiki"].sitting_out
     assert position.players["Jürgen"].lives == 2
     assert saved_state.game.header.bad_cells == 1 << parse_cell("b5")
-    assert saved_state.wins == {"Jürgen": 1}
+    assert saved_state.records.wins == {"Jürgen": 1}
     assert saved_state.memory.preferences.language == "de"
     assert saved_state.memory.board.layout["dog"] == parse_cell("g3")
     assert untimed(replayed(saved_state.trace))[-1]["card"] == "risk"
@@ -43,7 +43,7 @@ def test_team_games_and_solo_runs_open_whole_also_from_a_backup_or_damaged(phara
     assert "Jürgen 0, Zoë 9; team game lost, the Pharaoh had 1 of 1" in listed
     assert "Zoë 5; solo run won, with 5 of 5 points" in listed
     assert listed.endswith("Wins: Zoë 3, Jürgen 1\n\nBest solo runs: Zoë 5\n")
-    assert load_saved(tmp_path).bests == {"Zoë": 5}
+    assert load_saved(tmp_path).records.bests == {"Zoë": 5}
     lost = json.loads(pharao("history", "--json", "--data-dir", tmp_path).out.splitlines()[1])
     end = replayed(pharao("history", "--export", 2, "--data-dir", tmp_path).out)[-1]
     assert (lost["state"], lost["winners"], lost["tally"]) == ("finished", [], end["tally"])

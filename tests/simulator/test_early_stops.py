@@ -21,7 +21,10 @@ def test_a_game_ended_before_any_slide_stores_no_win(tmp_path):
     with virtual_table(FULL, data_dir=tmp_path) as table:
         send(table, StartGame((MIA, TOM), "junior", LAYOUT, HOLE), GiveOrder(Order.END))
     with reading(tmp_path) as database:
-        assert ([game.state for game in database.games()], database.wins()) == (["abandoned"], {})
+        assert ([game.state for game in database.games()], database.records().wins) == (
+            ["abandoned"],
+            {},
+        )
     assert [row.won for row in load_saved(tmp_path).memory.game.ranking] == [False, False]
 
 

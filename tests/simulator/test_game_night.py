@@ -58,4 +58,4 @@ def test_a_family_teaches_the_layout_plays_and_plays_again_in_another_language(t
         winners += play(table).winners
         assert "Final" in ranking_shown(table)
         assert "restore" not in table.told()
-    assert sorted(load_saved(tmp_path).wins.elements()) == sorted(winners)
+    assert sorted(load_saved(tmp_path).records.wins.elements()) == sorted(winners)

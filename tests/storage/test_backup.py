@@ -76,7 +76,7 @@ def test_a_backup_moves_games_wins_and_calibration_to_a_new_card(tmp_path, phara
     assert pharao("backup", file, "--data-dir", old).status == 0
     assert pharao("restore", file, "--data-dir", new).status == 0
     assert everything(new) == everything(old)
-    assert load_saved(new).wins == {"Jürgen": 1}
+    assert load_saved(new).records.wins == {"Jürgen": 1}
     assert sorted(path.name for path in new.iterdir()) == [CALIBRATION, FILE_NAME]
 
 
@@ -165,7 +165,7 @@ def test_a_backup_that_keeps_secrets_tells_no_chips_place_and_loses_no_win(tmp_p
         None,
         0.2,
     )
-    assert (saved.wins, saved.was_damaged) == ({"Jürgen": 1}, False)
+    assert (saved.records.wins, saved.was_damaged) == ({"Jürgen": 1}, False)
     (_, (unrelated, _)), (related, _) = history(tmp_path / "new")
     assert unrelated.startswith(format_header(Header(other)))
     assert related.players == history(data)[1][0].players

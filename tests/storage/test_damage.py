@@ -76,7 +76,10 @@ def test_the_game_goes_on_and_is_stored_whichever_lesser_column_is_damaged(data,
     run_sql(data, f"UPDATE games SET {column} = CAST(x'ff' || number AS TEXT)")
     with virtual_table(0, data_dir=data) as table:
         table.wait(3000)
-    assert (load_saved(data).game.moves, load_saved(data).wins) == (saved.game.moves, saved.wins)
+    assert (load_saved(data).game.moves, load_saved(data).records.wins) == (
+        saved.game.moves,
+        saved.records.wins,
+    )
     assert "won by Jürgen" in pharao("history", "--data-dir", data).out
     assert not list(data.glob("damaged-*"))
 
@@ -109,7 +112,11 @@ def test_games_and_wins_are_saved_from_a_file_with_a_broken_page(data, name):
     content[(page - 1) * PAGE] = 0xFF
     (data / FILE_NAME).write_bytes(content)
     after = load_saved(data)
-    assert (after.game, after.key, after.wins) == (saved.game, saved.key, saved.wins)
+    assert (after.game, after.key, after.records.wins) == (
+        saved.game,
+        saved.key,
+        saved.records.wins,
+    )
     assert after.trace == (None if name == "trace_pieces" else saved.trace)
     assert [replace(game, trace_whole=None) for game, _ in history(data)] == games
     assert (after.was_damaged, load_saved(data).was_damaged) == (True, False)

@@ -13,6 +13,7 @@ from pharao_core.rules import Game, Slide, moves
 from pharao_core.rules.board import ALL_CELLS, parse_cell
 from pharao_core.rules.cards import parse_deck
 from pharao_core.rules.deal import Options, Seat
+from pharao_core.rules.events import GameOver
 from pharao_core.service.messages import PartChanged
 from pharao_core.service.parts.writer import GAMES_DAMAGED, Writer
 from pharao_core.session.commands import Abandon
@@ -270,7 +271,16 @@ def test_only_a_persons_solo_run_is_a_stored_best(tmp_path, computer, bests):
     with closing(database.Database(tmp_path / "games")) as stored:
         update = database.GameUpdate("key", Header(deal), moves, 0, 0, "finished", result, (), True)
         stored.write([update], {})
-        assert stored.bests() == bests
+        assert stored.records().bests == bests
+
+
+def test_the_history_counts_a_persons_wins_under_any_spelling(pharao, tmp_path):
+    with closing(database.Database(tmp_path / database.FILE_NAME)) as stored:
+        for name in ("mia", "Mia"):
+            won = GameOver({name: 1}, (name,))
+            update = database.GameUpdate(name, header(), (), 0, 0, "finished", won, (), True)
+            stored.write([update], {})
+    assert "Wins: Mia 2" in pharao("history", "--data-dir", tmp_path).out
 
 
 def test_a_command_is_answered_only_once_its_outcome_is_published(tmp_path):

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from pharao_core.frontends.describe import summary
 from pharao_core.i18n.text import sentences, trc
 from pharao_core.i18n.translator import Translator
-from pharao_core.rules.board import ALL_CELLS, Cell, Mask, board_lines, cell_name, cells_in, mask_of
+from pharao_core.rules.board import ALL_CELLS, Cell, Mask, board_lines, cell_names, mask_of
 from pharao_core.session.snapshot import Snapshot
 from pharao_core.ui.views import BoardView
 
@@ -44,7 +44,7 @@ def page_lines(snapshot: Snapshot, translator: Translator, with_board: bool) -> 
 
 
 def named(cells: Mask) -> str:
-    names = [cell_name(cell) for cell in cells_in(cells)]
+    names = cell_names(cells)
     return ", ".join(names) if len(names) <= _MAX_NAMED else f"{len(names)} cells"
 
 

@@ -23,7 +23,6 @@ from pharao_core.session.snapshot import GameSnapshot, Snapshot
 from pharao_core.settings.config import Config
 from pharao_core.ui import views
 from pharao_core.ui.buttons import BUTTONS
-from pharao_core.ui.views import PlayerBadge
 
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
@@ -105,7 +104,7 @@ class StateJson:
                 "setting_up": snapshot.setting_up,
                 "ranking": [as_json(row) for row in snapshot.ranking],
                 "tie_break": translator(tie_break(snapshot.ranking) or ""),
-                "race": race_json(snapshot, translator),
+                "race": snapshot.race and race_json(snapshot.race, translator),
                 "presets": snapshot.presets,
                 "player_counts": self._player_counts,
                 "preset": snapshot.preset,
@@ -205,16 +204,7 @@ def prompt_json(
 _PICTURES = {"team": "players", "winner": "trophy"}  # for the display's icons
 
 
-def race_json(snapshot: Snapshot, translator: Translator) -> dict[str, object] | None:
-    game, ranking = snapshot.game, snapshot.ranking
-    if snapshot.scoreboard is None:
-        return None
-    first = (
-        next(iter(game.badges.values()))
-        if game
-        else PlayerBadge(ranking[0].name, ranking[0].character)
-    )
-    race = snapshot.scoreboard.race(first, game is None or game.is_over)
+def race_json(race: views.Race, translator: Translator) -> Json:
     return {
         "result": race.title and translator(race.title),
         "lanes": [

@@ -275,30 +275,25 @@ class Turning(Lesson):
         self._finish(Page.aloud(notice, tunes.GOOD))
 
 
-class Missing(Lesson):
+class Missing(Finding):
     """Leads the hole to the wrong treasure, on purpose."""
 
     def _begin(self) -> None:
-        chips = self.board.chips
         self._goal = self.board.chip_about(3)
-        shown = {chips[cell] for cell in (self._goal, *self.board.seen)}
-        self._sought = next(treasure for treasure in TREASURES if treasure not in shown)
-
-    def advance(self, entered: Sequence[Cell]) -> None:
-        if self._goal in (*entered, self.board.hole):
-            rule = tr("The wrong treasure! In a game, the next player would try now.")
-            other = self.board.chips[self._goal]
-            notice = Notice(other, tr("Wrong treasure"), tr("Then the next player tries"))
-            self._finish(Page(notice, sentences(_that_is(other), rule), tunes.MISSED))
-        elif entered:
-            self.voice.say(None, tunes.TICK)
+        shown = {self.board.chips[cell] for cell in (self._goal, *self.board.seen)}
+        self._named = next(treasure for treasure in TREASURES if treasure not in shown)
 
     def page(self) -> Page:
-        name = TreasureName(self._sought)
+        name = TreasureName(self._named)
         say = tr("Now {treasure:the}. Let's see what happens if we go wrong.", treasure=name)
-        view = self._arrow_to(self._goal, name, self._sought)
+        view = self._arrow_to(self._goal, name, self._named)
         view = replace(view, detail=tr("Go wrong for once"))
         return Page(view, sentences(say, _FOLLOW_THE_ARROW), tunes.CHIME)
+
+    def _found(self) -> Page:
+        rule = tr("The wrong treasure! In a game, the next player would try now.")
+        notice = Notice(self._sought, tr("Wrong treasure"), tr("Then the next player tries"))
+        return Page(notice, sentences(_that_is(self._sought), rule), tunes.MISSED)
 
 
 class FindingAlone(Finding):

@@ -1,6 +1,5 @@
 """How the chips come to lie: the choice, an empty board, and a layout that the players teach."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pharao_core.i18n.text import Text, TreasureName, sentences, tr, trc
@@ -77,9 +76,6 @@ class ChoosingChips(SetupStep):
         self.go_to(Stage.SWAP, keeps_chips=True, dealt=dealt, placed=(), to_lay=picked)
 
 
-PLAY_AROUND = tr("All right. We will play around that.")
-
-
 class Clearing(BoardStep):
     """Waits for an empty board. Cells that still read full can be marked as stuck."""
 
@@ -95,12 +91,8 @@ class Clearing(BoardStep):
         return Page(
             self.board_view(tr("Still a pyramid here?"), cells_in(self.pyramids)),
             tr("Take off the last pyramids. If the marked cells are empty already, press OK."),
-            ok=Action(self._distrust, trc("button", "It's empty")),
+            ok=Action(partial(self.play_around, stuck=self.pyramids), trc("button", "It's empty")),
         )
-
-    def _distrust(self) -> None:
-        self.change(stuck=self.plan.stuck | self.pyramids)
-        self.voice.say(PLAY_AROUND, tunes.GOOD)
 
 
 class LayingOut(SetupStep):
@@ -126,81 +118,63 @@ class Covering(BoardStep):
     def __init__(self, ui: Ui, session: Session) -> None:
         super().__init__(ui, session)
         # Pyramids that must be lifted: put on before their treasure was named, or undone by back.
-        self.withdrawn = mask_of(self.strays)
-        self.is_unseen = False  # the players say that their pyramid goes unseen
+        self._withdrawn = mask_of(self._strays)
+        self._is_unseen = False  # the players say that their pyramid goes unseen
         self._approved: set[frozenset[Cell]] = set()
 
     @property
-    def placed(self) -> tuple[Cell, ...]:
+    def _placed(self) -> tuple[Cell, ...]:
         return self.plan.placed
 
     @property
-    def strays(self) -> list[Cell]:
-        return list(cells_in(self.pyramids & ~mask_of(self.placed)))
+    def _strays(self) -> list[Cell]:
+        return list(cells_in(self.pyramids & ~mask_of(self._placed)))
 
     @property
     def go_back(self) -> Action:
-        return Action(self._withdraw, BACK) if self.placed else super().go_back
+        return Action(self._withdraw, BACK) if self._placed else super().go_back
 
-    @property
-    def report_unseen(self) -> Action:
-        return Action(lambda: self._set_unseen(True), trc("button", "Not seen?"))
-
-    def place(self, cell: Cell) -> None:
-        self.is_unseen = False
-        self.change(placed=(*self.placed, cell))
+    def _place(self, cell: Cell) -> None:
+        self._is_unseen = False
+        self.change(placed=(*self._placed, cell))
         self.voice.say(None, tunes.GOOD)
 
-    def place_unseen(self, cell: Cell) -> None:
+    def _place_unseen(self, cell: Cell) -> None:
         if self.gaps >> cell & 1:
-            self.change(dead=self.plan.dead | 1 << cell)
-            self.voice.say(PLAY_AROUND)
-        self.place(cell)
-
-    def take_strays_off(self) -> Page:
-        board = self.board_view(tr("Take this off"), self.strays)
-        say = tr("Take the marked pyramids off again.")
-        return Page(board, say, tunes.WRONG)
-
-    def try_another(self, blame_sensor: Callable[[], None]) -> Page:
-        headline, question = tr("Try another pyramid"), tr("Is that one unseen too?")
-        return Page.aloud(
-            Notice("magnet", headline, question),
-            hold_ok=Hold(blame_sensor, question, "magnet", trc("button", "Unseen too")),
-            back=Action(lambda: self._set_unseen(False), BACK),
-        )
+            self.play_around(dead=1 << cell, tune=())
+        self._place(cell)
 
     def _set_unseen(self, is_unseen: bool) -> None:
-        self.is_unseen = is_unseen
+        self._is_unseen = is_unseen
 
     def _withdraw(self) -> None:
-        self.withdrawn |= 1 << self.placed[-1]
-        self.change(placed=self.placed[:-1])
+        self._withdrawn |= 1 << self._placed[-1]
+        self.change(placed=self._placed[:-1])
 
     @property
     def _lifted(self) -> list[Cell]:
-        return [cell for cell in self.placed if self.gaps >> cell & 1]
+        return [cell for cell in self._placed if self.gaps >> cell & 1]
 
     def judge(self) -> None:
-        self.withdrawn &= self.pyramids
-        strays, lifted = self.strays, self._lifted
-        if len(strays) == 1 and not self.withdrawn:
+        self._withdrawn &= self.pyramids
+        strays, lifted = self._strays, self._lifted
+        if len(strays) == 1 and not self._withdrawn:
             if len(lifted) == 1:
-                index = self.placed.index(lifted[0])
-                self.change(placed=(*self.placed[:index], strays[0], *self.placed[index + 1 :]))
+                index = self._placed.index(lifted[0])
+                self.change(placed=(*self._placed[:index], strays[0], *self._placed[index + 1 :]))
                 moved = tr(
                     "That is the new place for {treasure:the}.",
                     treasure=TreasureName(TREASURES[index]),
                 )
                 self.voice.say(moved, tunes.GOOD)
-            elif not lifted and len(self.placed) < len(TREASURES) and not self._doubt():
-                self.place(strays[0])
-        if len(self.placed) == len(TREASURES) and not (self._lifted or self._doubt()):
-            self.finish_chips(self.placed)
+            elif not lifted and len(self._placed) < len(TREASURES) and not self._doubt():
+                self._place(strays[0])
+        if len(self._placed) == len(TREASURES) and not (self._lifted or self._doubt()):
+            self.finish_chips(self._placed)
 
     def prompt(self) -> Page:
         if lifted := self._lifted:
-            treasure = TREASURES[self.placed.index(lifted[0])]
+            treasure = TREASURES[self._placed.index(lifted[0])]
             say = tr("Put its pyramid back on {treasure:the}.", treasure=TreasureName(treasure))
             view = self.board_view(tr("Cover it again"), lifted[:1], treasure)
             return Page(view, say, tunes.CHIME)
@@ -212,36 +186,43 @@ class Covering(BoardStep):
                 tunes.WRONG,
                 ok=Action(lambda: self._approved.add(cells), trc("button", "Keep")),
             )
-        if self.strays or len(self.placed) == len(TREASURES):
-            return self.take_strays_off()
-        treasure = TREASURES[len(self.placed)]
+        if self._strays or len(self._placed) == len(TREASURES):
+            view = self.board_view(tr("Take this off"), self._strays)
+            return Page(view, tr("Take the marked pyramids off again."), tunes.WRONG)
+        treasure = TREASURES[len(self._placed)]
         name = TreasureName(treasure)
-        if self.is_unseen:
-            return self.try_another(lambda: self._ask_where(name))
+        if self._is_unseen:
+            question = tr("Is that one unseen too?")
+            ask_where = partial(self._ask_where, name)
+            return Page.aloud(
+                Notice("magnet", tr("Try another pyramid"), question),
+                hold_ok=Hold(ask_where, question, "magnet", trc("button", "Unseen too")),
+                back=Action(lambda: self._set_unseen(False), BACK),
+            )
         return Page(
-            Progress(name, len(self.placed) / len(TREASURES), treasure, tr("Put a pyramid on it")),
+            Progress(name, len(self._placed) / len(TREASURES), treasure, tr("Put a pyramid on it")),
             tr("Put a pyramid on {treasure:the}.", treasure=name),
-            ok=self.report_unseen,
+            ok=Action(lambda: self._set_unseen(True), trc("button", "Not seen?")),
         )
 
     def _doubt(self) -> tuple[frozenset[Cell], Text] | None:
         doubts: list[tuple[frozenset[Cell], Text]] = [
             (frozenset({one, other}), tr("Two treasures in one block?"))
-            for place, one in enumerate(self.placed)
-            for other in self.placed[:place]
+            for place, one in enumerate(self._placed)
+            for other in self._placed[:place]
             if block_of(one) == block_of(other)
         ]
         if (
-            len(self.placed) == len(TREASURES)
+            len(self._placed) == len(TREASURES)
             and (cell := walled_off(self.plan.layout)) is not None
         ):
             doubts.append((frozenset({cell}), tr("This treasure is walled in")))
         return next((doubt for doubt in doubts if doubt[0] not in self._approved), None)
 
     def _ask_where(self, treasure: Text) -> None:
-        free = [cell for cell in CELLS if cell not in self.placed]
+        free = [cell for cell in CELLS if cell not in self._placed]
         caption = tr("Point at {treasure:the}", treasure=treasure)
-        choice = CellChoice(self.ui, self.board, caption, free, self.place_unseen, frozenset(free))
+        choice = CellChoice(self.ui, self.board, caption, free, self._place_unseen, frozenset(free))
         for suspect in cells_in(self.bad):
             choice.point_at(suspect)
         self.ui.push(choice)

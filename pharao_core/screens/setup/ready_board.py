@@ -1,6 +1,7 @@
 """The last steps before a game: the board filled and checked, the hole centred, a few spins."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from pharao_core.i18n.text import sentences, tr, trc, trn
 from pharao_core.narration import tunes
@@ -8,7 +9,6 @@ from pharao_core.rules import board
 from pharao_core.rules.board import CELLS, NEIGHBOURS, Cell, Mask, cells_in, mask_of, route
 from pharao_core.screens import board_pages
 from pharao_core.screens.board_pages import FEW, WHERE_IS_THE_HOLE, CellChoice, arrow, dial
-from pharao_core.screens.setup.choose_chips import PLAY_AROUND
 from pharao_core.screens.setup.deal_chips import in_laying_order
 from pharao_core.screens.setup.step import IGNORE_CHIPS, BoardStep, SetupStep
 from pharao_core.session.commands import Square, StartGame
@@ -128,16 +128,12 @@ class Checking(BoardStep):
                 " If the mark stays, press OK."
             ),
             tunes.WRONG,
-            ok=Action(self._distrust_cells, trc("button", "Mark stays")),
+            ok=Action(partial(self.play_around, dead=suspects), trc("button", "Mark stays")),
         )
 
     def _keep_pyramids(self) -> None:
         self._weak |= self._travelled
-        self.voice.say(PLAY_AROUND, tunes.GOOD)
-
-    def _distrust_cells(self) -> None:
-        self.change(dead=self.plan.dead | self._first_unseen & self._unseen)
-        self.voice.say(PLAY_AROUND, tunes.GOOD)
+        self.play_around()
 
 
 NO_CARDS = tr("The printed cards stay in the box")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from pharao_core.i18n.text import Text, tr
+from pharao_core.narration import tunes
 from pharao_core.records import replace
 from pharao_core.rules.board import ALL_CELLS, Cell, Mask, cells_in
 from pharao_core.screens.board_pages import link_down
@@ -13,6 +14,7 @@ from pharao_core.session.memory import GamePlan, KnownBoard, Stage
 from pharao_core.session.session import Session
 from pharao_core.ui.page import BACK, Action, Page, Ui
 from pharao_core.ui.views import BoardView
+from pharao_core.ui.voice import Tune
 
 NO_CHIPS = tr("No chips")
 IGNORE_CHIPS = tr("Pay no heed to any chips. I will tell you what you uncover.")
@@ -107,6 +109,11 @@ class BoardStep(SetupStep):
         """All twelve lie on these cells, and the next game may use them again."""
         self.go_to(Stage.FILL, placed=placed, to_lay=())
         self.remember_chips()
+
+    def play_around(self, dead: Mask = 0, stuck: Mask = 0, tune: Tune = tunes.GOOD) -> None:
+        """The players have said that these sensors fail."""
+        self.change(dead=self.plan.dead | dead, stuck=self.plan.stuck | stuck)
+        self.voice.say(tr("All right. We will play around that."), tune)
 
     def stop_waiting(self) -> None:
         self.waits = False
