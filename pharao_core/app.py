@@ -23,7 +23,7 @@ from pharao_core.screens.companion import Companion
 from pharao_core.service import systemd
 from pharao_core.service.game_loop import GameLoop
 from pharao_core.service.installation import LiveInstallation, RunOptions
-from pharao_core.service.messages import Call, Inbox, PartChanged, Post, Stop
+from pharao_core.service.messages import Call, Inbox, Post, Stop
 from pharao_core.service.parts.board import ScannedBoard, SerialBoard
 from pharao_core.service.parts.controls import ButtonsPart, EncoderPart
 from pharao_core.service.parts.history import HistoryReader
@@ -116,9 +116,9 @@ class App:
             bad_cells = options.start.bad_cells | config.board.bad_cells
             table.begin(replace(options.start, bad_cells=bad_cells))
         if saved.was_damaged:
-            post(PartChanged(GAMES_DAMAGED, True))
+            post(GAMES_DAMAGED)
         if options.calibration.origin == "lost":
-            post(PartChanged(CALIBRATION_LOST, True))
+            post(CALIBRATION_LOST)
 
     def add(self, part: Part) -> None:
         self.parts.append(part)

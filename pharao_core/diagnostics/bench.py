@@ -20,6 +20,7 @@ from pharao_core.diagnostics.host_checks import Severity
 from pharao_core.errors import Failure, log
 from pharao_core.frontends.terminal.console import LiveConsole, named, page_lines, say
 from pharao_core.inspection.disc_learner import LearntDisc
+from pharao_core.inspection.troubles import Trouble
 from pharao_core.inspection.wiring_learner import soldered_at
 from pharao_core.narration import tunes
 from pharao_core.records import replace
@@ -27,7 +28,7 @@ from pharao_core.screens.hardware.calibration import ClearTheBoard, TurnTheDisc
 from pharao_core.screens.hardware.checks import LiveView
 from pharao_core.screens.hardware.common import Build, HardwareScreen, LearntWiring
 from pharao_core.service.installation import RunOptions
-from pharao_core.service.messages import IndexPassed, Input, PartChanged, Reading, ReadingsStopped
+from pharao_core.service.messages import IndexPassed, Input, Reading, ReadingsStopped
 from pharao_core.session.commands import Press, Tap
 from pharao_core.settings.calibration import Calibration
 from pharao_core.settings.config import MqttConfig
@@ -88,7 +89,7 @@ class Bench:
         """Gives the screen the inputs that `passes` lets through, and works the outputs."""
         now, inbox = self.hardware.now(), self.app.inbox
         for item in [inbox.get() for _ in range(inbox.qsize())]:
-            if not isinstance(item, PartChanged) and passes(item):  # An alert would take a key.
+            if not isinstance(item, Trouble) and passes(item):  # An alert would take a key.
                 self.app.loop.handle(item, now)
         self.app.loop.handle(None, now)
         for part, due in self._due.items():

@@ -98,8 +98,8 @@ def _last_trace(data_dir: Path) -> tuple[str | None, Finding]:
     part = "Last game"
     try:
         with reading(data_dir) as database:
-            if (number := database.latest()) and (trace := database.trace(number)):
-                text, whole = trace
+            for number in (game.number for game in database.games()[-1:]):
+                text, whole = database.trace(number) or ("", False)
                 extent = "all" if whole else "only the start"
                 return text, note(part, f"last-game.jsonl has {extent} of game {number}")
     except (BadInput, *UNREADABLE) as error:

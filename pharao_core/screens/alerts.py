@@ -29,7 +29,6 @@ class Alerts:
         self._pairing_until = -inf
         self._nudge: Progress | None = None
         self._nudge_until = -inf
-        self._active: set[Trouble] = set()
         self._told_at: dict[Trouble, float] = {}
 
     def view(self, is_restoring: bool) -> View | None:
@@ -55,17 +54,12 @@ class Alerts:
             return False
         return True
 
-    def report(self, trouble: Trouble, active: bool) -> None:
-        now = self._clock.now
-        if not active:
-            self._active.discard(trouble)
-        elif trouble not in self._active:
-            self._active.add(trouble)
-            if now >= self._told_at.get(trouble, -inf) + _AGAIN_MS:
-                self._told_at[trouble] = now
-                notice = Notice("warning", trouble.headline, trouble.advice)
-                self._voice.say(notice.spoken, tunes.WRONG)
-                self.notices.add(notice, _FAULT_MS)
+    def report(self, trouble: Trouble) -> None:
+        if self._clock.now >= self._told_at.get(trouble, -inf) + _AGAIN_MS:
+            self._told_at[trouble] = self._clock.now
+            notice = Notice("warning", trouble.headline, trouble.advice)
+            self._voice.say(notice.spoken, tunes.WRONG)
+            self.notices.add(notice, _FAULT_MS)
 
     def show_pairing(self, code: str | None, address: str | None) -> None:
         if code is None:

@@ -109,9 +109,9 @@ class Companion:
             if isinstance(event, Refused) and isinstance(command, commands.GiveOrder):
                 raise CommandRefused(refusal(event.order).id)
 
-    def report(self, trouble: Trouble, active: bool) -> None:
-        """A part has failed, or works again."""
-        self._alerts.report(trouble, active)
+    def report(self, trouble: Trouble) -> None:
+        """A part has failed."""
+        self._alerts.report(trouble)
         self._clock.alarm = self._clock.now
         self.update()
 

@@ -11,6 +11,7 @@ from functools import cache
 from math import ceil, inf
 
 from pharao_core.errors import log
+from pharao_core.inspection.troubles import Trouble
 from pharao_core.referee.table import Entry
 from pharao_core.screens.companion import Companion
 from pharao_core.service import messages
@@ -145,8 +146,8 @@ class GameLoop:
                 self.companion.handle(item)
             case messages.EncoderChanged(working):
                 installation.set_encoder(working)
-            case messages.PartChanged(trouble, failing):
-                self.companion.report(trouble, failing)
+            case Trouble():
+                self.companion.report(item)
             case messages.Stored(serial) if serial >= self._awaited:
                 self._held_until = inf
             case messages.Call(function):

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
 from hardware.reference import COUNTS_PER_TURN
 from pharao_core import release
@@ -57,6 +58,11 @@ class LiveInstallation:
         self._calibration = options.calibration
         self._scans: deque[tuple[float, int]] = deque(maxlen=_KEPT_SCANS)
         self._passes: deque[int] = deque(maxlen=_KEPT_PASSES)
+        self.needs_calibration: Literal["new", "lost"] | None = None
+        if self._calibration.origin == "lost":
+            self.needs_calibration = "lost"
+        elif self._calibration.origin == "default" and self._folder:
+            self.needs_calibration = "new"
         self._renew_gauge()
 
     # Readings
@@ -87,14 +93,6 @@ class LiveInstallation:
     @cached_property
     def version(self) -> str:
         return release()
-
-    @property
-    def was_never_calibrated(self) -> bool:
-        return self._folder is not None and self._calibration.origin == "default"
-
-    @property
-    def has_lost_calibration(self) -> bool:
-        return self._calibration.origin == "lost"
 
     def degrees_of(self, raw_counts: int) -> float:
         return self._sign * raw_counts * 360 / self.table.gauge.counts_per_turn
@@ -134,7 +132,7 @@ class LiveInstallation:
             except OSError as error:
                 log.warning("The calibration could not be saved: %s", error)
                 return False
-        self._calibration = learnt
+        self._calibration, self.needs_calibration = learnt, None
         if table.link_up and self._scans:
             self.scan(self._scans[-1][1])
         if disc:

@@ -42,13 +42,6 @@ class EncoderChanged(Record):
     working: bool
 
 
-class PartChanged(Record):
-    """A part has failed, or works again."""
-
-    trouble: Trouble
-    failing: bool
-
-
 class Stored(Record):
     """The store has dealt with all updates up to this one."""
 
@@ -66,7 +59,7 @@ class Stop(Record):
 
 
 Sensed = Reading | ReadingsStopped | Count | IndexPassed | EncoderChanged | Press
-Input = Sensed | PartChanged | Stored | Call | Stop
+Input = Sensed | Trouble | Stored | Call | Stop  # A part posts its trouble as that begins.
 Post = Callable[[Input], None]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import inf
-from typing import Protocol
+from typing import Literal, Protocol
 
 from pharao_core.inspection.disc_learner import DiscLearner, LearntDisc
 from pharao_core.inspection.troubles import Trouble
@@ -17,15 +17,10 @@ class Installation(Protocol):
     has_sound: bool
     raw_count: int  # the encoder's, which no calibration has touched
     spare_inputs: Mask  # the inputs beyond 48 that read occupied
+    needs_calibration: Literal["new", "lost"] | None  # why, if it does
 
     @property
     def version(self) -> str: ...
-
-    @property
-    def was_never_calibrated(self) -> bool: ...
-
-    @property
-    def has_lost_calibration(self) -> bool: ...
 
     def degrees_of(self, raw_counts: int) -> float:
         """Clockwise, by the calibration in force."""

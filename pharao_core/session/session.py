@@ -16,7 +16,7 @@ from pharao_core.referee import lines
 from pharao_core.referee.events import Event, Report, Undone
 from pharao_core.referee.lines import Order
 from pharao_core.referee.table import Closed, Entry, Opened, Table
-from pharao_core.rules.board import ALL_CELLS, Mask, mask_of
+from pharao_core.rules.board import ALL_CELLS, mask_of
 from pharao_core.rules.deal import layout_around, shuffled_deal
 from pharao_core.session import commands
 from pharao_core.session.albums import (
@@ -41,39 +41,29 @@ _ASKEW = 3  # so many cells may read empty on a board that nobody is clearing
 
 
 class Board:
-    """What screens may read of the real board."""
+    """What screens may know of the real board. The session has it `read` the table."""
 
     def __init__(self, table: Table, carries_display: bool) -> None:
-        self._table = table
         self.carries_display = carries_display  # then the two can't disagree about the angle
-        self.changed_at = -inf
-        self.turned_at = -inf
+        self.bad_cells = table.bad_cells  # those that the settings name
+        self.occupied, self.degrees = table.occupied, table.gauge.degrees
+        self.has_encoder, self.has_angle = table.has_encoder, table.gauge.known
+        self.changed_at = self.turned_at = -inf
         self.kept_angle: int | None = None  # at which the game on the table has it
+        self.was_told_angle = False  # by the players, since a screen has last reset this
+
+    def read(self, table: Table) -> None:
+        if table.occupied != self.occupied:
+            self.occupied, self.changed_at = table.occupied, table.now
+        if table.gauge.degrees != self.degrees:
+            self.degrees, self.turned_at = table.gauge.degrees, table.now
+        self.has_encoder, self.has_angle = table.has_encoder, table.gauge.known
 
     @property
-    def occupied(self) -> Mask | None:
-        return self._table.occupied
-
-    @property
-    def bad_cells(self) -> Mask:
-        """Those that the settings name."""
-        return self._table.bad_cells
-
-    @property
-    def has_encoder(self) -> bool:
-        return self._table.has_encoder
-
-    @property
-    def has_angle(self) -> bool:
-        return self._table.gauge.known
-
-    def can_be_drawn(self, was_told_angle: bool) -> bool:
+    def can_be_drawn(self) -> bool:
         """Without an encoder, the angle is known only while the players have just told it."""
-        return self.carries_display or (self.has_angle and (self.has_encoder or was_told_angle))
-
-    @property
-    def degrees(self) -> float:
-        return self._table.gauge.degrees
+        is_current = self.has_encoder or self.was_told_angle
+        return self.carries_display or (self.has_angle and is_current)
 
     @property
     def angle(self) -> float:
@@ -117,7 +107,7 @@ class Session:
         self.journal: list[Entry] = []  # the table's entries that have been followed
         self._table, self._ui, self._earlier_records = table, ui, records
         self._bot_seats: BotSeats | None = None
-        self._readings = self._read_table()
+        self._readings: object = None
 
     @property
     def records(self) -> Records:
@@ -165,6 +155,7 @@ class Session:
                 table.command(order, player, treasure, cell)
             case commands.Square(degrees):
                 table.square(degrees)
+                self.board.was_told_angle = True
             case commands.StartGame(seats, preset, layout, hole, bad_cells, opening):
                 places = layout or layout_around(hole, self.rng)
                 deal = shuffled_deal(seats, places, hole, self.features.presets[preset], self.rng)
@@ -211,10 +202,14 @@ class Session:
 
     def follow(self, opening: Notice | None = None) -> bool:
         """Returns whether the table had anything new."""
-        entries, readings = self._table.take_journal(), self._read_table()
+        table, clock = self._table, self._ui.clock
+        entries = table.take_journal()
+        self.board.read(table)
+        # The referee's status can change without a report, but only when its wake time does.
+        readings = table.occupied, table.gauge.count, table.has_encoder, table.wake_at
         if not entries and readings == self._readings:
             return False
-        self._note_readings(readings)
+        self._readings, clock.used_at = readings, max(clock.used_at, table.touched_at)
         self.journal += entries
         happened: list[Event] = []
         for entry in entries:
@@ -250,20 +245,6 @@ class Session:
             if match.announcer.announce(happened, orders):
                 self._ui.clock.note_use()
             self._bot_seats.watch(happened)
-
-    def _read_table(self) -> tuple[object, ...]:
-        """The referee's status can change without a report, but only when its wake time does."""
-        table = self._table
-        return table.occupied, table.gauge.count, table.has_encoder, table.wake_at
-
-    def _note_readings(self, readings: tuple[object, ...]) -> None:
-        clock, before = self._ui.clock, self._readings
-        self._readings = readings
-        if readings[0] != before[0]:
-            self.board.changed_at = clock.now
-        if readings[1] != before[1]:
-            self.board.turned_at = clock.now
-        clock.used_at = max(clock.used_at, self._table.touched_at)
 
     def _open(self, opened: Opened, opening: Notice | None) -> None:
         voice, renamed = self._ui.voice, self.features.renamed_treasures

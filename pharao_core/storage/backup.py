@@ -22,6 +22,7 @@ from pharao_core.storage.folder import lock, reading, settle
 
 BACKUP_NAME = "pharao-{}.backup"  # not .zip, which some browsers unpack as it arrives
 REPORT_NAME = "pharao-report-{}.zip"
+_SETTINGS = {backup_file.CONFIG: "the settings", backup_file.DECK: "a house deck"}
 _UNSOUND = (sqlite3.Error, Damaged, ValueError)
 
 
@@ -32,17 +33,10 @@ class Contents(Record):
     names: tuple[str, ...]  # of its members
 
     def __str__(self) -> str:
-        def counted(count: int, noun: str) -> str:
-            return f"{count} {noun}{'s' * (count != 1)}"
-
-        recordings = sum(name.startswith(f"{backup_file.RECORDINGS}/") for name in self.names)
-        parts = [
-            counted(self.games, "game"),
-            *[counted(recordings, "recording")] * bool(recordings),
-        ]
-        parts += ["the settings"] * (backup_file.CONFIG in self.names) + ["a house deck"] * (
-            backup_file.DECK in self.names
-        )
+        parts = [f"{self.games} game{'s' * (self.games != 1)}"]
+        if count := sum(name.startswith(f"{backup_file.RECORDINGS}/") for name in self.names):
+            parts.append(f"{count} recording{'s' * (count != 1)}")
+        parts += (words for name, words in _SETTINGS.items() if name in self.names)
         has_calibration = calibration.FILE_NAME in self.names
         return f"{', '.join(parts)} and {'a' if has_calibration else 'no'} calibration"
 

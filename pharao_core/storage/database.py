@@ -75,10 +75,6 @@ class Oversized(Damaged):
     """It holds a value far larger than any that pharao stores."""
 
 
-class LostGame(Damaged):
-    """The record of the unfinished game makes no sense. The rest of the file may be sound."""
-
-
 class GameUpdate(Record):
     """A game as it stands, and the lines of its trace since the update before."""
 
@@ -219,15 +215,12 @@ class Database:
     def unfinished(self) -> tuple[int, str, SavedGame] | None:
         """The number and the key of the game that was being played, and the game.
 
-        Only the latest game can be unfinished. Raises LostGame if that can't be played again.
+        Only the latest game can be unfinished. Raises NONSENSE if that can't be played again.
         """
         row = next(self._rows("ORDER BY number DESC LIMIT 1"), None)
         if row is None or row.state() != "playing":
             return None
-        try:
-            return row.number, str(row.key), row.saved_game(lambda: self._lines(row.number))
-        except game_row.NONSENSE as error:
-            raise LostGame(f"game {row.number} cannot be played again: {error}") from None
+        return row.number, str(row.key), row.saved_game(lambda: self._lines(row.number))
 
     def last_finished(self) -> Game | None:
         """The latest game, if it is finished and can be played again."""
@@ -246,11 +239,6 @@ class Database:
                 log.warning("Game %d is left out: its deal or its moves were not kept", row.number)
             else:
                 yield row.number, Game(saved.header.deal, saved.moves)
-
-    def latest(self) -> int | None:
-        """The number of the game that began last."""
-        number: int | None = self.db.execute("SELECT max(number) FROM games").fetchone()[0]
-        return number
 
     def abandon_unfinished(self) -> None:
         with self.db:

@@ -16,8 +16,8 @@ from pharao_core.rules.game import Game
 from pharao_core.session.memory import Memory
 from pharao_core.session.players import Records
 from pharao_core.storage.damage import UNREADABLE, is_damage, set_aside
-from pharao_core.storage.database import FILE_NAME, Database, LostGame
-from pharao_core.storage.game_row import GameRow
+from pharao_core.storage.database import FILE_NAME, Database
+from pharao_core.storage.game_row import NONSENSE, GameRow
 from pharao_core.storage.pending_restore import finish_restore, is_pending
 
 
@@ -141,8 +141,8 @@ def _read(database: Database) -> SavedState:
     )
     try:
         unfinished = database.unfinished()
-    except LostGame as error:
-        log.warning("%s: %s. The other games are unharmed", FILE_NAME, error)
+    except NONSENSE as error:
+        log.warning("The last game cannot be played again: %s. The others are unharmed", error)
         with suppress(sqlite3.Error):
             database.abandon_unfinished()  # so that it is reported once
         return replace(saved, was_damaged=True)

@@ -63,7 +63,7 @@ def starting():
     family.wait(100)
     family.press("ok")
     for fault in ALERTS:
-        family.companion.report(fault, True)
+        family.companion.report(fault)
     family.read_notices()
     yield family
 

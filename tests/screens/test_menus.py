@@ -185,8 +185,8 @@ def test_a_phones_tap_counts_while_the_display_is_dark():
 @pytest.mark.parametrize("fault", ALERTS)
 def test_a_fault_is_told_briefly_and_once(fault):
     family = playing("duck:1")
-    for active in (True, False, True):
-        family.companion.report(fault, active)
+    for _ in range(2):
+        family.companion.report(fault)
     assert (family.view.picture, family.view.strip.player.name) == ("warning", "Mia")
     family.slide("d4")
     family.wait(3500)

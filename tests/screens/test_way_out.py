@@ -72,7 +72,7 @@ def fidget(family, rng):
         lambda: family.wait(rng.choice([2000, 9000])): 6,
         family.table.lose_link: 1,
         lambda: family.table.set_encoder(rng.random() < 0.5): 1,
-        lambda: family.companion.report(rng.choice(ALERTS), rng.random() < 0.5): 1,
+        lambda: family.companion.report(rng.choice(ALERTS)): 1,
         elsewhere: 1,
     }
     rng.choices(list(weights), list(weights.values()))[0]()

@@ -107,9 +107,10 @@ def test_a_thread_survives_a_bug_in_its_part_and_says_so(monkeypatch, caplog):
             pass
 
     worker = part.Worker(Buggy(inbox.put), host_ms)
+    worker.part.after_step.append(lambda: inbox.put(worker.part.problem))
     with caplog.at_level(logging.WARNING):
         worker.start()
-        assert [inbox.get(timeout=30).failing for _ in range(2)] == [True, False]
+        assert [inbox.get(timeout=30) for _ in range(2)] == [Buggy.alert, None]
     worker.ask_to_end()
     worker.join()
     assert "oops" in caplog.text

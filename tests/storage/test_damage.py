@@ -89,7 +89,7 @@ def test_an_unfinished_game_whose_deal_is_damaged_is_lost_alone_and_reported_onc
     spoil(data, "games", "header", "number = 2", "layout")
     without = replace(saved, game=None, key=None, trace=None)
     assert [load_saved(data), load_saved(data)] == [replace(without, was_damaged=True), without]
-    assert "game 2 cannot be played again" in caplog.text
+    assert "The last game cannot be played again" in caplog.text
     with virtual_table(start=header(), data_dir=data) as table:
         table.slide("e3")
     assert [game.state for game, _ in history(data)] == ["finished", "abandoned", "playing"]

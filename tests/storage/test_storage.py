@@ -14,7 +14,7 @@ from pharao_core.rules.board import ALL_CELLS, parse_cell
 from pharao_core.rules.cards import parse_deck
 from pharao_core.rules.deal import Options, Seat
 from pharao_core.rules.events import GameOver
-from pharao_core.service.messages import PartChanged
+from pharao_core.screens.companion import Companion
 from pharao_core.service.parts.writer import GAMES_DAMAGED, Writer
 from pharao_core.session.commands import Abandon
 from pharao_core.settings.config import Config
@@ -101,14 +101,13 @@ def test_on_a_slow_disk_slides_are_told_at_once_and_a_verdict_after_250_ms(tmp_p
 
 @pytest.fixture
 def faults(monkeypatch):
-    seen = []
+    seen, report = [], Companion.report
 
-    def noted(*what):
-        seen.append(what)
-        return PartChanged(*what)
+    def noted(companion, trouble):
+        seen.append(trouble)
+        report(companion, trouble)
 
-    for module in ("service.parts.part", "service.parts.writer", "app"):
-        monkeypatch.setattr(f"pharao_core.{module}.PartChanged", noted)
+    monkeypatch.setattr(Companion, "report", noted)
     return seen
 
 
@@ -129,7 +128,7 @@ def test_on_a_full_disk_play_goes_on_and_all_is_saved_once_there_is_room(
         table.wait(2100)
     assert caplog.text.count("WARNING") == 1
     assert "games are not being saved (database or disk is full)" in caplog.text
-    assert faults == [(Writer.alert, True), (Writer.alert, False)]
+    assert faults == [Writer.alert]
     assert stored_moves(tmp_path) == 3
     assert untimed(replayed(folder.load_saved(tmp_path).trace))[-2]["event"] == "found"
 
@@ -138,7 +137,7 @@ def test_a_folder_that_cannot_be_made_gives_a_warning_and_play_goes_on(faults):
     nowhere = Path("/proc/pharao")
     with folder.lock(nowhere), virtual_table(start=header(), data_dir=nowhere) as table:
         assert "found Ada dog" in table.slide("e3 f3 g3").told()
-    assert faults == [(Writer.alert, True)]
+    assert faults == [Writer.alert]
 
 
 def scribble(path):
@@ -176,7 +175,7 @@ def test_a_damaged_database_is_set_aside_and_reported(tmp_path, damage, faults, 
     (aside,) = tmp_path.glob("damaged-*.sqlite3")
     assert aside.read_bytes() == damaged
     assert aside.name in caplog.text
-    assert faults == [(GAMES_DAMAGED, True)]
+    assert faults == [GAMES_DAMAGED]
     assert stored_moves(tmp_path) == 2
 
 

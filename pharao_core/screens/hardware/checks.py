@@ -78,7 +78,7 @@ class SelfTest(common.HardwareScreen):
         self._steps: deque[Callable[[], Page]] = deque(
             [self._watching, partial(self._button, -1), partial(self._button, 1)]
         )
-        if self.installation.has_lost_calibration:
+        if self.installation.needs_calibration == "lost":
             self._note(LOST)
         if self.installation.has_sound:
             if is_muted:

@@ -28,9 +28,9 @@ def hardware_items(ui: Ui, session: Session) -> list[Item]:
 def with_offers(ui: Ui, session: Session, games: list[Item]) -> list[Item]:
     """Adds to the first menu: for a new build until a game is won on it, and after a loss."""
     menu = _menu(ui, session)
-    if menu and menu.installation.has_lost_calibration:
+    if menu and menu.installation.needs_calibration == "lost":
         return [menu.calibration_item(tr("Its calibration was lost")), *games]
-    if menu and menu.installation.was_never_calibrated and not session.records.wins:
+    if menu and menu.installation.needs_calibration == "new" and not session.records.wins:
         why = tr("Newly built? Test and calibrate it")
         return [*games, menu.way_in(tr("Check the board"), why)]
     return games
@@ -64,7 +64,8 @@ class HardwareMenu(SessionScreen, Chooser):
             Item(tr("Sensors"), "magnet", ui.opener(LiveView, build), tr("See them live")),
             self.calibration_item(tr("Learns wiring and disc")),
         ]
-        if self.board.has_encoder and not (is_playing or self.installation.has_lost_calibration):
+        has_wiring = self.installation.needs_calibration != "lost"
+        if self.board.has_encoder and has_wiring and not is_playing:
             disc = ui.opener(TurnTheDisc, build)
             items.append(Item(tr("Calibrate the disc"), "turn", disc, tr("Keeps the wiring")))
         version = Verbatim(self.installation.version)

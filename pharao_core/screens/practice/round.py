@@ -64,12 +64,8 @@ class Practice(SessionScreen):
         self._has_chips = True
         self._verdict_until = inf
         self._has_one_hole = len(self._board.gaps) == 1
-        self._was_told_angle = False
+        self.board.was_told_angle = False
         self._hole_choice: CellChoice | None = None  # while no sensor shows a hole
-
-    @property
-    def _has_angle(self) -> bool:
-        return self.board.can_be_drawn(self._was_told_angle)
 
     def advance(self) -> None:
         board = self._board
@@ -82,7 +78,7 @@ class Practice(SessionScreen):
             self._hole_choice = None
         elif not (self._has_one_hole or self._hole_choice):
             self._hole_choice = self._choice_of_unseen_hole()
-        if not (self._has_one_hole and self._has_angle):
+        if not (self._has_one_hole and self.board.can_be_drawn):
             return
         if lesson and not lesson.is_done:
             lesson.advance(entered)
@@ -104,8 +100,8 @@ class Practice(SessionScreen):
             return replace(self._hole_choice.page(), tune=tunes.CHIME)
         if not self._has_one_hole:
             return self._ask_for_one_hole()
-        if not (lesson and self._has_angle):
-            return board_pages.square_up(self._note_angle)
+        if not (lesson and self.board.can_be_drawn):
+            return board_pages.square_up(self.session.sender(Square()))
         if lesson.verdict:
             return replace(lesson.verdict, ok=Action(self._next_lesson, NEXT))
         page = replace(lesson.page(), topic=len(self._to_come))
@@ -153,10 +149,6 @@ class Practice(SessionScreen):
         self._board.chips = {cell: treasure for treasure, cell in layout.items()}
         self._to_come = _WITH_KNOWN_CHIPS + _SEARCHES
         self._next_lesson()
-
-    def _note_angle(self) -> None:
-        self.session.send(Square())
-        self._was_told_angle = True
 
     def _next_lesson(self) -> None:
         if not self._to_come:

@@ -73,7 +73,7 @@ class SetUp(SessionScreen):
         super().__init__(ui, session)
         self._shown: tuple[Stage, bool] | None = None
         self._step: Screen
-        self._was_told_angle = False  # since the board was last spun
+        self.board.was_told_angle = False
         self._follow_plan()
 
     def advance(self) -> None:
@@ -93,17 +93,11 @@ class SetUp(SessionScreen):
         plan = self.session.memory.plan
         if plan is None:
             return False
-        self._was_told_angle &= plan.stage is not Stage.SPIN
-        has_angle = self.board.can_be_drawn(self._was_told_angle)
-        needs_angle = not (has_angle or plan.stage in _DRAWN_WITHOUT_ANGLE)
+        self.board.was_told_angle &= plan.stage is not Stage.SPIN
+        needs_angle = not (self.board.can_be_drawn or plan.stage in _DRAWN_WITHOUT_ANGLE)
         if self._shown in ((plan.stage, needs_angle), (plan.stage, False)):
             return False
         self._shown = plan.stage, needs_angle
-        if needs_angle:
-            self._step = ready_board.LearningAngle(self.ui, self.session, self._note_angle)
-        else:
-            self._step = _STEPS[plan.stage](self.ui, self.session)
+        step = ready_board.LearningAngle if needs_angle else _STEPS[plan.stage]
+        self._step = step(self.ui, self.session)
         return True
-
-    def _note_angle(self) -> None:
-        self._was_told_angle = True

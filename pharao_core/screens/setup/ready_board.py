@@ -1,6 +1,6 @@
 """The last steps before a game: the board filled and checked, the hole centred, a few spins."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from pharao_core.i18n.text import sentences, tr, trc, trn
@@ -327,22 +327,15 @@ class Straightening(_Turning):
 class LearningAngle(SetupStep):
     """Stands in for a step while the board's angle is unknown."""
 
-    def __init__(self, ui: Ui, session: Session, learnt: Callable[[], None]) -> None:
-        super().__init__(ui, session)
-        self._learnt = learnt
-        self.previous = Stage.LAY_OUT if self.plan.stage is Stage.COVER else Stage.CHOOSE
-
     @property
     def go_back(self) -> Action:
-        if self.plan.stage is not Stage.FOLLOW:
-            return super().go_back
-        # With a chip left to lay, the menu offers to finish the deal.
-        last = in_laying_order(self.plan.dealt)[-1:]
-        return Action(lambda: self.go_to(Stage.CHOOSE, to_lay=last), BACK)
+        if self.plan.stage is Stage.COVER:
+            return Action(lambda: self.go_to(Stage.LAY_OUT, came_back=True), BACK)
+        if self.plan.stage is Stage.FOLLOW:
+            # With a chip left to lay, the menu offers to finish the deal.
+            last = in_laying_order(self.plan.dealt)[-1:]
+            return Action(lambda: self.go_to(Stage.CHOOSE, to_lay=last), BACK)
+        return super().go_back
 
     def page(self) -> Page:
-        return board_pages.square_up(self._confirm)
-
-    def _confirm(self) -> None:
-        self.session.send(Square())
-        self._learnt()
+        return board_pages.square_up(self.session.sender(Square()))

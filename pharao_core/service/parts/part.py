@@ -13,7 +13,7 @@ from hardware.errors import HardwareError
 from pharao_core.errors import log
 from pharao_core.i18n.text import tr
 from pharao_core.inspection.troubles import Trouble
-from pharao_core.service.messages import PartChanged, Post, Update
+from pharao_core.service.messages import Post, Update
 
 
 @contextmanager
@@ -139,8 +139,8 @@ class Part(ABC):
         self._problem = self._log_error(error)
 
     def _report(self, failing: bool) -> None:
-        if self.alert:
-            self._post(PartChanged(self.alert, failing))
+        if failing and self.alert:
+            self._post(self.alert)
 
     def _log_error(self, error: Exception) -> str:
         """Logs a problem unless it is the standing one, and a bug with its traceback."""

@@ -7,7 +7,7 @@ from hardware.power import low_voltage
 from pharao_core.errors import log
 from pharao_core.i18n.text import tr
 from pharao_core.inspection.troubles import Trouble
-from pharao_core.service.messages import PartChanged, Post
+from pharao_core.service.messages import Post
 from pharao_core.service.parts.part import Part
 
 _EVERY_MS = 1500  # The Pi holds its alarm for 2 s.
@@ -29,9 +29,8 @@ class SupplyWatch(Part):
     def _work(self, now: float) -> float:
         before, self._state = self._state, low_voltage(self._sysfs)
         is_low = self._state == "now" or (before, self._state) == ("no", "earlier")
-        if is_low != self._is_low:
-            self._is_low = is_low
-            self._post(PartChanged(self._trouble, is_low))
-            if is_low:
-                log.warning("Power: the Pi reports low voltage")
+        if is_low and not self._is_low:
+            self._post(self._trouble)
+            log.warning("Power: the Pi reports low voltage")
+        self._is_low = is_low
         return now + _EVERY_MS if self._state else inf

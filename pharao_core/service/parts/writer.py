@@ -16,7 +16,7 @@ from pharao_core.referee.lines import Line
 from pharao_core.referee.referee import Referee
 from pharao_core.referee.table import Closed, Entry, Opened
 from pharao_core.rules.events import GameEvent, GameOver, Slid
-from pharao_core.service.messages import PartChanged, Post, Stored
+from pharao_core.service.messages import Post, Stored
 from pharao_core.service.parts.part import Part
 from pharao_core.session.memory import Memory
 from pharao_core.storage.damage import is_damage, set_aside
@@ -119,7 +119,7 @@ class Writer(Part):
                 raise
             self._close_database()
             set_aside(self._data_dir, error).close()
-            self._post(PartChanged(GAMES_DAMAGED, True))
+            self._post(GAMES_DAMAGED)
             self._write_to_file(games, settings)
 
     def _write_to_file(self, games: dict[str, GameUpdate], settings: dict[str, object]) -> None:

@@ -8,7 +8,6 @@ import pytest
 from hardware.speaker import LATENCY_MS
 from pharao_core.app import host_ms
 from pharao_core.i18n.text import Verbatim
-from pharao_core.service.messages import PartChanged
 from pharao_core.service.parts.sound import BuzzerPart, SpeakerPart
 from pharao_core.service.sound.clips import cut
 from pharao_core.service.sound.playlist import Playlist
@@ -105,7 +104,8 @@ def test_an_unplugged_speaker_holds_up_no_tune_and_says_nothing_stale_when_it_is
     assert room.announce("Cleo", FOUND, GO).wait(400).order() == [500, 800]
     room.plugged_in = True
     assert room.wait(3000).announce("Dan").wait(600).order() == ["D"]
-    assert room.posted == [PartChanged(BuzzerPart.alert, failing) for failing in (True, False)]
+    assert room.posted == [BuzzerPart.alert]
+    assert room.speaker.problem is None
 
 
 def test_a_player_that_ends_is_replaced_at_once_and_the_speech_goes_on(room, caplog):
@@ -120,7 +120,7 @@ def test_a_player_that_keeps_ending_is_shown_as_a_fault_and_still_opened_again(r
     for _ in range(2):
         room.player_ended = True
         room.wait(1000)
-    assert room.posted == [PartChanged(BuzzerPart.alert, True)]
+    assert room.posted == [BuzzerPart.alert]
     assert room.wait(2000).announce("Ada").wait(600).order() == ["A"]
 
 
