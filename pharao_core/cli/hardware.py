@@ -13,8 +13,8 @@ from hardware.errors import HardwareError
 from pharao_core.cli import flags
 from pharao_core.diagnostics import host_checks
 from pharao_core.diagnostics.bench import Bench, Calibrating, Watching
-from pharao_core.diagnostics.board import STOP_THE_SERVICE, board_picture
-from pharao_core.diagnostics.doctor import Examination
+from pharao_core.diagnostics.board import STOP_THE_SERVICE
+from pharao_core.diagnostics.doctor import Doctor
 from pharao_core.diagnostics.hardware import Hardware, HostInfo
 from pharao_core.errors import BadInput, Failure, NewerFormat
 from pharao_core.frontends.terminal.console import is_terminal, named, say
@@ -96,19 +96,19 @@ def _show_live(hardware: Hardware, data_dir: Path, seconds: float) -> int:
 
 
 def _report(hardware: Hardware, data_dir: Path, config_file: Path | None) -> int:
-    examination = Examination(hardware, data_dir)
+    doctor = Doctor(hardware, data_dir)
     settings = host_checks.ok("Settings", str(config_file or "no --config, so the defaults"))
     in_use = host_checks.fix("Service", f"another pharao is using {data_dir}. {STOP_THE_SERVICE}")
     if hardware.simulated:
         say("All hardware here is simulated. Speech, web and MQTT are left out.")
         say()
     faults = []
-    for finding in chain([settings], examination.run(in_use)):
+    for finding in chain([settings], doctor.run(in_use)):
         finding.show()
         if finding.status is host_checks.Severity.FIX:
             faults.append(finding.part)
-    if sample := examination.doctor.board.sample:
-        print("", *board_picture(sample, examination.calibration.wiring), sep="\n")
+    if doctor.board.picture:
+        print("", *doctor.board.picture, sep="\n")
     say()
     say(f"To fix: {', '.join(dict.fromkeys(faults))}." if faults else "Nothing to fix.")
     if "GPIO" in faults and not hardware.host.model:

@@ -228,11 +228,11 @@ def board_picture(sample: Sample, wiring: Wiring) -> list[str]:
 class BoardCheck:
     """Checks the board's connection and sensors.
 
-    After `run`, `sample` is a reading to show, and `busy` says that another program has the port.
+    After `run`, `picture` shows a reading, and `busy` says that another program has the port.
     """
 
     def __init__(self, hardware: Hardware, wiring: Wiring) -> None:
-        self.sample: Sample | None = None
+        self.picture: list[str] = []
         self.busy = False
         self._hardware, self._wiring = hardware, wiring
 
@@ -256,9 +256,10 @@ class BoardCheck:
                 port = self._hardware.config.board.port or sensors.link.port
                 if host_checks.is_header_uart(self._hardware.host, port):
                     yield check_uart(self._hardware.host)
-                source = self._hardware.host.plain(f"a Pico on {sensors.link.port} sends scans")
+                source = f"a Pico on {sensors.link.port} sends scans"
             good = [sample for sample in samples if sample.good]
-            self.sample = good[-1] if good else sensors.latest
+            if shown := good[-1] if good else sensors.latest:
+                self.picture = board_picture(shown, self._wiring)
             if not good or sensors.latest is None:
                 yield fix("Board", sensors.problem())
                 yield skipped("Sensors", "not checked without good scans")

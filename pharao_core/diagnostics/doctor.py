@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from hardware import converter, espeak, pico2wave
 from hardware.errors import HardwareError, PinBusyError
 from hardware.piper import check_program, find_voice
 from hardware.speaker import Speaker
-from hardware.wiring import Wiring
 from pharao_core.app import device_parts
 from pharao_core.diagnostics import host_checks
 from pharao_core.diagnostics.board import BoardCheck
@@ -17,7 +17,7 @@ from pharao_core.diagnostics.hardware import Hardware
 from pharao_core.diagnostics.host_checks import Finding, fix, note, ok, skipped
 from pharao_core.frontends.mqtt import Broker
 from pharao_core.frontends.oled.part import open_display
-from pharao_core.frontends.web.part import import_web_server
+from pharao_core.frontends.web.part import import_web_server, listen
 from pharao_core.service.installation import RunOptions
 from pharao_core.service.messages import Post
 from pharao_core.service.parts.controls import ButtonsPart, EncoderPart
@@ -34,16 +34,43 @@ _SPEAKER_MS = 1500
 
 
 class Doctor:
-    """One run of the checks on the Pi and its devices. A device that fails stops no other."""
+    """One run of the checks. A device that fails stops no other, and a service's are left alone."""
 
-    def __init__(self, hardware: Hardware, wiring: Wiring) -> None:
-        self.board = BoardCheck(hardware, wiring)
-        self._hardware, self._config = hardware, hardware.config
+    def __init__(self, hardware: Hardware, data_dir: Path) -> None:
+        self._hardware, self._config, self._data_dir = hardware, hardware.config, data_dir
+        settle(data_dir)
+        self._about_calibration, calibration = host_checks.check_calibration(data_dir, self._config)
+        self.board = BoardCheck(hardware, calibration.wiring)
         self._post: Post = lambda _: None  # No game hears the parts.
         self._has_pins = True
         self._pins_held = False
 
-    def run(self) -> Iterator[Finding]:
+    def run(self, if_in_use: Finding) -> Iterator[Finding]:
+        """`if_in_use` is what to say when another process has the data folder."""
+        with ExitStack() as held:
+            findings, rest = [self._about_calibration], self.check_devices()
+            try:
+                held.enter_context(lock_if_there(self._data_dir))
+            except FolderInUse:
+                findings, rest = [*findings, if_in_use], self._beside_the_service()
+            for finding in chain(findings, [host_checks.check_data_folder(self._data_dir)], rest):
+                yield finding._replace(text=self._hardware.host.plain(finding.text))
+
+    def _beside_the_service(self) -> Iterator[Finding]:
+        yield from host_checks.check_host(self._hardware.host, self._config)
+        status = read_status(self._data_dir)
+        if status is None:
+            yield skipped("Hardware", "left alone while that one runs")
+            return
+        for part, problem in status.items():
+            if problem:
+                text = problem.removeprefix(f"{part}: ").removeprefix(f"{part} ")
+                yield fix(part, f"the service reports: {text}")
+            elif part in (device.name for device in devices.DEVICES):
+                yield ok(part, "the service reports no fault")
+        yield skipped("Hardware", "left alone while that one runs, so no sensor was judged")
+
+    def check_devices(self) -> Iterator[Finding]:
         checks = {
             devices.PICO: self.board.run,
             devices.CHAIN: self.board.run,
@@ -74,7 +101,7 @@ class Doctor:
             return
         try:
             yield from check()
-        except HardwareError as error:
+        except (HardwareError, OSError) as error:
             self._pins_held |= isinstance(error, PinBusyError)
             yield fix(part, str(error).removeprefix(f"{part} ").removeprefix(f"{part}: "))
 
@@ -84,7 +111,7 @@ class Doctor:
                 pass
         except HardwareError as error:
             self._has_pins = False
-            yield fix("GPIO", self._hardware.host.plain(str(error).removeprefix("GPIO: ")))
+            yield fix("GPIO", str(error).removeprefix("GPIO: "))
         else:
             yield ok("GPIO", f"through {self._config.pins.library}")
 
@@ -172,8 +199,9 @@ class Doctor:
 
     def _web(self) -> Iterator[Finding]:
         import_web_server()
-        yield host_checks.check_web(self._config.web)
-        is_for_phones = self._config.web.host != WebConfig().host
+        listen(web := self._config.web).close()
+        yield ok("Web", f"port {web.port} on {web.host} is free")
+        is_for_phones = web.host != WebConfig().host
         if is_for_phones and devices.SPEECH.is_fitted(self._config) and not converter.has_decoder():
             yield note("Web", "phones can't record voices. Run `sudo apt install ffmpeg`.")
 
@@ -209,46 +237,3 @@ class Doctor:
                 "the voice is espeak-ng, which is hard to understand. For pico2wave, run "
                 f"`sudo apt install {pico2wave.PACKAGE}`; Debian has it in non-free.",
             )
-
-
-class Examination:
-    """Checks the data folder and the devices. Those that a service holds are not touched."""
-
-    def __init__(self, hardware: Hardware, data_dir: Path) -> None:
-        self._hardware, self._data_dir = hardware, data_dir
-        settle(data_dir)
-        self._about_calibration, self.calibration = host_checks.check_calibration(
-            data_dir, hardware.config
-        )
-        self.doctor = Doctor(hardware, self.calibration.wiring)
-
-    def run(self, if_in_use: Finding) -> Iterator[Finding]:
-        """`if_in_use` is what to say when another process has the data folder."""
-        for finding in self._findings(if_in_use):
-            yield finding._replace(text=self._hardware.host.plain(finding.text))
-
-    def _findings(self, if_in_use: Finding) -> Iterator[Finding]:
-        yield self._about_calibration
-        with ExitStack() as held:
-            try:
-                held.enter_context(lock_if_there(self._data_dir))
-                rest = self.doctor.run()
-            except FolderInUse:
-                yield if_in_use
-                rest = self._beside_the_service()
-            yield host_checks.check_data_folder(self._data_dir)
-            yield from rest
-
-    def _beside_the_service(self) -> Iterator[Finding]:
-        yield from host_checks.check_host(self._hardware.host, self._hardware.config)
-        status = read_status(self._data_dir)
-        if status is None:
-            yield skipped("Hardware", "left alone while that one runs")
-            return
-        for part, problem in status.items():
-            if problem:
-                text = problem.removeprefix(f"{part}: ").removeprefix(f"{part} ")
-                yield fix(part, f"the service reports: {text}")
-            elif part in (device.name for device in devices.DEVICES):
-                yield ok(part, "the service reports no fault")
-        yield skipped("Hardware", "left alone while that one runs, so no sensor was judged")

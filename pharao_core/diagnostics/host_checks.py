@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import socket
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import partial
@@ -20,7 +19,7 @@ from pharao_core.inspection.troubles import Trouble
 from pharao_core.rules.board import CELLS
 from pharao_core.service.parts.supply import WEAK_SUPPLY
 from pharao_core.settings import calibration as stored
-from pharao_core.settings.config import Config, WebConfig
+from pharao_core.settings.config import Config
 from pharao_core.settings.devices import ENCODER, EXPANDERS, I2C_DISPLAY, PICO, fitted
 from pharao_core.storage.damage import UNREADABLE, is_damage
 from pharao_core.storage.database import FILE_NAME
@@ -225,17 +224,3 @@ def check_uart(host: HostInfo) -> Finding:
             "again, or put dtoverlay=disable-bt into config.txt, and reboot.",
         )
     return ok("UART", "on, with no console")
-
-
-def check_web(web: WebConfig) -> Finding:
-    family = socket.AF_INET6 if ":" in web.host else socket.AF_INET
-    try:
-        socket.create_server((web.host, web.port), family=family).close()
-    except (OSError, TypeError) as error:
-        reason = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
-        return fix(
-            "Web",
-            f"can't listen on {web.host} port {web.port} ({reason}). Stop what holds the port, or "
-            "change host or port under [web].",
-        )
-    return ok("Web", f"port {web.port} on {web.host} is free")

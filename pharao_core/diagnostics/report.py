@@ -15,7 +15,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from pharao_core import release
 from pharao_core.diagnostics import host_checks
-from pharao_core.diagnostics.doctor import Examination
+from pharao_core.diagnostics.doctor import Doctor
 from pharao_core.diagnostics.hardware import Hardware, HostInfo
 from pharao_core.diagnostics.host_checks import Finding, fix, note, ok, skipped
 from pharao_core.errors import BadInput
@@ -89,7 +89,7 @@ def _findings(data_dir: Path, settings: Config | BadInput) -> Iterator[Finding]:
             return
         yield ok("Settings", "they are in report.json")
         with closing(Hardware(settings, HostInfo())) as hardware:
-            yield from Examination(hardware, data_dir).run(note("Service", "pharao is running"))
+            yield from Doctor(hardware, data_dir).run(note("Service", "pharao is running"))
     except Exception as error:  # A report is wanted most when something unforeseen is wrong.
         yield fix("Doctor", f"stopped by {error!r}")
 

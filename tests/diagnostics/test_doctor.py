@@ -1,3 +1,5 @@
+import errno
+import re
 import socket
 from contextlib import closing
 
@@ -6,12 +8,11 @@ import serial
 
 from hardware.power import low_voltage
 from hardware.sim.pico import VirtualPort
-from hardware.wiring import Wiring
 from pharao_core.cli import hardware as hardware_command
 from pharao_core.diagnostics.board import judge_sensors
 from pharao_core.diagnostics.doctor import Doctor
 from pharao_core.diagnostics.hardware import HostInfo
-from pharao_core.diagnostics.host_checks import check_data_folder, check_web
+from pharao_core.diagnostics.host_checks import check_data_folder
 from pharao_core.frontends.oled.layouts import render
 from pharao_core.frontends.terminal import console
 from pharao_core.narration import tunes
@@ -180,10 +181,32 @@ def test_the_games_are_checked_and_left_as_they_are(tmp_path):
     assert "can't be written" in check_data_folder(path / "below").text
 
 
-def test_a_taken_web_port():
+def web_findings(**web):
+    with closing(SimulatedHardware(Config())) as hardware:
+        sound, web = SoundConfig(device="no such device"), WebConfig(**{"port": 0} | web)
+        hardware.config = replace(hardware.config, sound=sound, web=web)
+        findings = Doctor(hardware, hardware.host.root).check_devices()
+        return "\n".join(str(each) for each in findings if each.part == "Web")
+
+
+def test_a_web_port_that_is_taken_or_cannot_be():
     with socket.create_server(("127.0.0.1", 0)) as server:
-        assert "already in use" in check_web(WebConfig(port=server.getsockname()[1])).text
-    assert check_web(WebConfig(port=0)).status == "ok"
+        assert re.match("FIX .* is in use", web_findings(port=server.getsockname()[1]))
+    assert re.match("FIX .* check web.host", web_findings(host="ü" * 99))
+    assert web_findings().startswith("ok")
+
+
+def test_without_ipv6_the_doctor_listens_on_ipv4_as_the_service_does(monkeypatch):
+    create_server = socket.create_server
+
+    def only_ipv4(address, *, family, **more):
+        if family == socket.AF_INET6:
+            raise OSError(errno.EAFNOSUPPORT, "Address family not supported by protocol")
+        return create_server(address, family=family, **more)
+
+    monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: False)
+    monkeypatch.setattr(socket, "create_server", only_ipv4)
+    assert web_findings(host="::").startswith("ok")
 
 
 @pytest.mark.parametrize(
@@ -207,7 +230,7 @@ def test_speech(tmp_path, monkeypatch, espeak, pico2wave, language, status, word
     monkeypatch.setenv("PATH", str(tmp_path))
     with closing(SimulatedHardware(Config())) as hardware:
         hardware.config = replace(hardware.config, sound=SoundConfig("speaker"), language=language)
-        findings = list(Doctor(hardware, Wiring()).run())
+        findings = list(Doctor(hardware, hardware.host.root).check_devices())
     finding = findings[-1]
     assert (finding.part, finding.status) == ("Speech", status)
     assert words in finding.text
@@ -216,10 +239,7 @@ def test_speech(tmp_path, monkeypatch, espeak, pico2wave, language, status, word
 @pytest.mark.parametrize(("host", "is_noted"), [("::", True), ("127.0.0.1", False)])
 def test_phones_need_ffmpeg_to_record(tmp_path, monkeypatch, host, is_noted):
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr("pharao_core.diagnostics.host_checks.check_web", lambda _: None)
-    with closing(SimulatedHardware(Config())) as hardware:
-        hardware.config = Config(web=WebConfig(host=host))
-        assert ("apt install ffmpeg" in str(list(Doctor(hardware, Wiring())._web()))) == is_noted
+    assert ("apt install ffmpeg" in web_findings(host=host)) == is_noted
 
 
 def test_a_pi_5s_debug_connector_is_not_the_header(tmp_path):

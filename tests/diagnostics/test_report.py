@@ -80,7 +80,7 @@ def test_beside_the_service_it_tells_what_that_knows_and_play_goes_on(tmp_path, 
 
 
 def test_inside_the_process_that_holds_the_folder_no_device_is_touched(tmp_path, monkeypatch):
-    monkeypatch.setattr(Doctor, "run", lambda _: pytest.fail("the devices were opened"))
+    monkeypatch.setattr(Doctor, "_check", lambda *_: pytest.fail("a device was opened"))
     config = load_config(board_alone(tmp_path, tmp_path / "pico")[1])
     with lock(filled(tmp_path)):
         write_report(tmp_path, config, output := io.BytesIO())

@@ -39,11 +39,11 @@ def listen(config: WebConfig) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            advice = "stop the program that has it, or choose another with --port"
+    except (OSError, TypeError) as error:  # The latter is for a name that no host can have.
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            advice = "stop the program that has it, or choose another as web.port or with --port"
             raise PortInUse(f"Web: port {port} is in use; {advice}") from None
-        raise OSError(f"Web: {error.strerror}; check web.host and web.port") from None
+        raise OSError(f"Web: {error.args[-1]}; check web.host and web.port") from None
     # Connections inherit these.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -13,7 +13,6 @@ from types import SimpleNamespace
 import pytest
 
 from hardware import audio
-from hardware.wiring import Wiring
 from pharao_core.diagnostics.doctor import Doctor
 from pharao_core.diagnostics.host_checks import Severity
 from pharao_core.i18n.text import Verbatim
@@ -229,7 +228,9 @@ def test_the_doctor_notices_a_piper_that_has_lost_its_python(box, monkeypatch):
     with closing(SimulatedHardware(Config())) as hardware:
         hardware.config = replace(hardware.config, sound=replace(sound, device="null"))
         findings = [
-            each for each in Doctor(hardware, Wiring()).run() if "does not start" in each.text
+            each
+            for each in Doctor(hardware, hardware.host.root).check_devices()
+            if "does not start" in each.text
         ]
     assert [finding.status for finding in findings] == [Severity.FIX]
 
