@@ -33,9 +33,7 @@ def draw_strip(canvas: Canvas, strip: Strip, box: Box) -> Box:
     line = box.top(LINE)
     canvas.areas.append((box.top(LINE + 1), "player"))
     if strip.waits:
-        mark = icon("wait_small")
-        canvas.stamp_centred(mark, line.inset(left=line.width - mark.width))
-        line = line.inset(right=mark.width + 2)
+        line = canvas.icon_at_right("wait_small", line)
     else:
         line = canvas.at_right(stars(strip.points), line)
     if what := trc("strip", "Wait") if strip.waits else strip.sought or strip.task:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
 
-from pharao_core.frontends.oled.art import PICTURE, picture
+from pharao_core.frontends.oled.art import PICTURE, icon, picture
 from pharao_core.frontends.oled.font import LARGE, MEDIUM, NARROW, SMALL, Block, Font, fit
 from pharao_core.i18n.text import SOFT_HYPHEN, Argument, TreasureName
 from pharao_core.i18n.translator import Translator, capitalised
@@ -119,6 +119,12 @@ class Canvas:
         width = font.width(string)
         self.stamp(font.image(string), box.right - width, box.centred(0, font.height).y)
         return box.inset(right=width + 3)
+
+    def icon_at_right(self, name: str, box: Box) -> Box:
+        """Returns the room beside it."""
+        image = icon(name)
+        self.stamp_centred(image, box.inset(left=box.width - image.width))
+        return box.inset(right=image.width + 2)
 
     def headed(self, headline: Argument, detail: Argument | None, box: Box) -> None:
         """A headline, as big as the detail below it leaves room for."""

@@ -79,10 +79,10 @@ def _draw(view: views.View, translator: Translator, height: int = HEIGHT) -> Can
 
 def _search(canvas: Canvas, view: views.SearchView, box: Box) -> None:
     head = box.top(LARGE.height)
-    mark = icon("ready" if view.ready else "wait")
-    canvas.stamp_centred(mark, corner := head.inset(left=head.width - mark.width))
-    canvas.areas += [(head, "player"), (corner, "ready" if view.ready else "wait")]
-    draw_player(canvas, view.player, head.inset(right=mark.width + 2))
+    mark = "ready" if view.ready else "wait"
+    beside = canvas.icon_at_right(mark, head)
+    canvas.areas += [(head, mark), (beside, "player")]
+    draw_player(canvas, view.player, beside)
     canvas.rule(box, head.bottom)
     box = canvas.picture(view.picture, box.inset(top=head.height + 1))
     if view.points is not None or view.pile is not None:
@@ -127,9 +127,7 @@ def _standings(canvas: Canvas, view: views.Standings, box: Box) -> None:
         canvas.at_right(str(row.points), line, font)
         line = line.inset(right=digits + 3)
         if row.mark:
-            mark = icon(row.mark)
-            canvas.stamp_centred(mark, line.inset(left=line.width - mark.width))
-            line = line.inset(right=mark.width + 2)
+            line = canvas.icon_at_right(row.mark, line)
         if row.rank is not None:
             canvas.text(row.rank, line.left(font.width("4")), [font])
             line = line.inset(left=font.width("4") + 3)
