@@ -91,10 +91,8 @@ class Broker:
         with importing("MQTT", "paho-mqtt"):
             from paho.mqtt.client import Client
             from paho.mqtt.enums import CallbackAPIVersion
-        config, client = (
-            self._config,
-            Client(CallbackAPIVersion.VERSION2, reconnect_on_failure=False),
-        )
+        config = self._config
+        client = Client(CallbackAPIVersion.VERSION2, reconnect_on_failure=False)
         client.connect_timeout, client.max_queued_messages = _PATIENCE_S, _MAX_WAITING
         client.username_pw_set(config.username, config.password)
         if self._has_status:

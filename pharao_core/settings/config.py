@@ -190,9 +190,8 @@ class Config(Record):
     power: PowerConfig = PowerConfig()
     game: GameConfig = GameConfig()
     timers: Timers = Timers()
-    treasures: dict[str, dict[str, Any]] = field(
-        default_factory=dict
-    )  # by language, then by treasure
+    # By language, then by treasure.
+    treasures: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     def translator(self, language: str) -> Translator:
         """With the treasures renamed as the settings say."""

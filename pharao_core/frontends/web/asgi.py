@@ -37,7 +37,7 @@ def build_asgi(
     shared = SharedRoutes(bridge, options, maintenance)
     routes = [*(more(shared) if more else ()), *shared.routes()]
     app = Starlette(routes=routes, exception_handlers={HttpError: _refuse, BadDeal: _refuse})
-    return Guard(app, options.config.web)
+    return Guard(app, options.config.web, shared.is_trusted)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

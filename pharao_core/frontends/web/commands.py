@@ -28,18 +28,15 @@ async def send(
     except TimeoutError:
         raise HttpError(503, _OFF) from None
     except commands.CommandRefused as refusal:
-        raise HttpError(
-            400 if isinstance(refusal, commands.BadCommand) else 409, str(refusal)
-        ) from None
+        status = 400 if isinstance(refusal, commands.BadCommand) else 409
+        raise HttpError(status, str(refusal)) from None
 
 
 async def obey(bridge: GameBridge, fields: Fields) -> str:
     command = command_in(fields)
-    if isinstance(
-        command, commands.GiveAnswer | commands.GiveOrder
-    ):  # They mean nothing without their prompt.
-        return await send(bridge, command, field(fields, "prompt_id", str))
-    return await send(bridge, command, prompt_id_in(fields))
+    needs_its_prompt = isinstance(command, commands.GiveAnswer | commands.GiveOrder)
+    prompt_id = field(fields, "prompt_id", str) if needs_its_prompt else prompt_id_in(fields)
+    return await send(bridge, command, prompt_id)
 
 
 def prompt_id_in(fields: Fields) -> str | None:
@@ -61,9 +58,8 @@ def command_in(fields: Fields) -> commands.CompanionCommand:
         case "prepare":
             return prepare_command(fields)
         case "answer":
-            return commands.GiveAnswer(
-                field(fields, "choice", str), tapped=field(fields, "tapped", bool, False)
-            )
+            tapped = field(fields, "tapped", bool, False)
+            return commands.GiveAnswer(field(fields, "choice", str), tapped)
         case "press":
             return commands.Tap(field(fields, "button", str), field(fields, "hold", bool))
         case order:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from html import escape
 from io import BytesIO
@@ -18,12 +19,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pharao_core.frontends.web.address import HostNames, parsed
 from pharao_core.frontends.web.bridge import Fields, HttpError
-from pharao_core.i18n.text import tr
+from pharao_core.i18n.text import phrase, tr
 from pharao_core.i18n.translator import Translator, browser_language
 from pharao_core.settings.config import WebConfig
 
 MAX_BODY = 4096
 MAX_HEAD = 16_384
+PAIRING_PATH = "/page/pair"
+PAIR_FIRST = phrase("Pair this phone first.")
 RESTORE_PATH, RECORDINGS_PATH = "/page/restore", "/page/recordings/"  # with limits of their own
 _BODY_WITHIN_S = 5
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+?)\.?)(?::\d{1,5})?", re.ASCII)
@@ -46,10 +49,15 @@ class _UnknownHost(HttpError):
 
 
 class Guard:
-    """ASGI middleware that checks a request's size, Host and Origin, and adds security headers."""
+    """ASGI middleware that checks a request's size, Host and Origin, and adds security headers.
 
-    def __init__(self, app: ASGIApp, config: WebConfig) -> None:
-        self._app = app
+    Only a trusted client may post, except to pair.
+    """
+
+    def __init__(
+        self, app: ASGIApp, config: WebConfig, is_trusted: Callable[[Request], bool]
+    ) -> None:
+        self._app, self._is_trusted = app, is_trusted
         self._names = HostNames(config)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -86,6 +94,9 @@ class Guard:
         takes_files = scope["path"].startswith((RESTORE_PATH, RECORDINGS_PATH))
         if int(headers.get("content-length", 0)) > MAX_BODY and not takes_files:
             raise _too_long(MAX_BODY)
+        is_open = scope["method"] != "POST" or scope["path"] == PAIRING_PATH
+        if not (is_open or self._is_trusted(Request(scope))):
+            raise HttpError(403, PAIR_FIRST)
 
     def _is_ours(self, host: str, scope: Scope) -> bool:
         if not (name := _name_in(host)):

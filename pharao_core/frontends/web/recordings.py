@@ -48,9 +48,8 @@ class RecordingRoutes:
         self._voices, self._folder = Voices(config.sound, data_dir), data_dir / RECORDINGS_FOLDER
         self._one_at_a_time = asyncio.Lock()
 
-    def routes(self, require_trust: Callable[[Request], None]) -> list[BaseRoute]:
+    def routes(self) -> list[BaseRoute]:
         async def answer(handler: _Handler, request: Request) -> Response:
-            require_trust(request)
             try:
                 return await handler(request)
             except BadWav as error:

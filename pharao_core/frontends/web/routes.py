@@ -18,7 +18,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingR
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from pharao_core.errors import BadInput, Failure, log
+from pharao_core.errors import Failure, log
 from pharao_core.files import chunks_of, dated
 from pharao_core.frontends.web import guard
 from pharao_core.frontends.web.bridge import GameBridge, HttpError, Maintenance, field
@@ -26,14 +26,7 @@ from pharao_core.frontends.web.commands import obey
 from pharao_core.frontends.web.pairing import CODE_LASTS_S, Pairing
 from pharao_core.frontends.web.recordings import LIMITS, RecordingRoutes
 from pharao_core.frontends.web.state import StateJson
-from pharao_core.frontends.web.stream import (
-    ALIVE,
-    COMMENT,
-    Sources,
-    Stream,
-    changes_of,
-    events_after,
-)
+from pharao_core.frontends.web.stream import ALIVE, COMMENT, Stream, changes_of, events_after
 from pharao_core.i18n.text import OWN_NAME, phrase
 from pharao_core.i18n.translator import languages
 from pharao_core.service.installation import RunOptions
@@ -64,8 +57,7 @@ class SharedRoutes:
         self._open_streams: Counter[str] = Counter()
         self._recordings: list[BaseRoute] = []
         if options.data_dir and SPEECH.is_fitted(options.config):
-            recordings = RecordingRoutes(options.config, options.data_dir, bridge)
-            self._recordings = recordings.routes(self.require_trust)
+            self._recordings = RecordingRoutes(options.config, options.data_dir, bridge).routes()
 
     def routes(self) -> list[BaseRoute]:
         jobs = self._maintenance
@@ -74,26 +66,21 @@ class SharedRoutes:
             Route("/{code:int}", self._companion),  # the QR code's link; the page sends the code
             Route("/companion", self._companion),
             Route("/api/state", self._state_now),
-            Route("/api/stream", self._state_stream),
+            Route("/api/stream", self.stream),
             Route("/api/events", self._event_stream),
             Route("/page/words", self._vocabulary),
             Route("/page/command", self._command, methods=["POST"]),
-            Route("/page/pair", self._pair, methods=["POST"]),
-            *(MaintenanceRoutes(jobs, self.bridge, self.require_trust).routes() if jobs else ()),
+            Route(guard.PAIRING_PATH, self._pair, methods=["POST"]),
+            *(MaintenanceRoutes(jobs, self.bridge).routes() if jobs else ()),
             *self._recordings,
             Mount("/page/static", StaticFiles(directory=_STATIC)),
         ]
 
     def is_trusted(self, request: Request) -> bool:
-        return guard.is_from_this_machine(request) or self._pairing.knows(
-            request.cookies.get(_COOKIE)
-        )
+        token = request.cookies.get(_COOKIE)
+        return guard.is_from_this_machine(request) or self._pairing.knows(token)
 
-    def require_trust(self, request: Request) -> None:
-        if not self.is_trusted(request):
-            raise HttpError(403, phrase("Pair this phone first."))
-
-    def stream(self, request: Request, more: Sources) -> Response:
+    async def stream(self, request: Request, **more: Callable[[], object]) -> Response:
         language = self._language(request)
         paired = self.is_trusted(request)
         access = {
@@ -130,9 +117,6 @@ class SharedRoutes:
     async def _state_now(self, request: Request) -> Response:
         return JSONResponse(self._state.of(self.bridge.latest, self._language(request)))
 
-    async def _state_stream(self, request: Request) -> Response:
-        return self.stream(request, {})
-
     async def _event_stream(self, request: Request) -> Response:
         kept = self.bridge.events
         news = events_after(kept, request.headers.get("last-event-id") or kept.last_id)
@@ -146,10 +130,8 @@ class SharedRoutes:
         return JSONResponse({**vocabulary, "languages": offered})
 
     async def _command(self, request: Request) -> Response:
-        self.require_trust(request)
-        return JSONResponse(
-            {"prompt_id": await obey(self.bridge, await guard.read_fields(request))}
-        )
+        fields = await guard.read_fields(request)
+        return JSONResponse({"prompt_id": await obey(self.bridge, fields)})
 
     async def _pair(self, request: Request) -> Response:
         """Checks a typed code. A request without one puts a code on the display."""
@@ -185,30 +167,22 @@ _REFUSALS = {
 class MaintenanceRoutes:
     """The handlers. They do one job at a time, as each may take much of a small Pi's memory."""
 
-    def __init__(
-        self, jobs: Maintenance, bridge: GameBridge, require_trust: Callable[[Request], None]
-    ) -> None:
-        self._jobs, self._bridge, self._require_trust = jobs, bridge, require_trust
+    def __init__(self, jobs: Maintenance, bridge: GameBridge) -> None:
+        self._jobs, self._bridge = jobs, bridge
         self._busy = self._restarting = False
 
     def routes(self) -> list[BaseRoute]:
+        backup = partial(write_backup, self._jobs.data_dir, self._jobs.config_file)
+        report = self._jobs.write_report
         return [
-            Route("/page/backup", self._backup, methods=["POST"]),
-            Route("/page/report", self._report, methods=["POST"]),
+            Route("/page/backup", partial(self._download, BACKUP_NAME, backup), methods=["POST"]),
+            Route("/page/report", partial(self._download, REPORT_NAME, report), methods=["POST"]),
             Route(guard.RESTORE_PATH, self._restore, methods=["POST"]),
         ]
 
-    async def _backup(self, request: Request) -> Response:
-        write = partial(write_backup, self._jobs.data_dir, self._jobs.config_file)
-        return await self._download(request, BACKUP_NAME, write)
-
-    async def _report(self, request: Request) -> Response:
-        return await self._download(request, REPORT_NAME, self._jobs.write_report)
-
     async def _download(
-        self, request: Request, name: str, write: Callable[[IO[bytes], bool], object]
+        self, name: str, write: Callable[[IO[bytes], bool], object], request: Request
     ) -> Response:
-        self._require_trust(request)
         await guard.read_fields(request)
         with self._one_job(), ExitStack() as on_failure:
             file, keeps_secrets = on_failure.enter_context(TemporaryFile()), self._game_is_on()
@@ -229,7 +203,6 @@ class MaintenanceRoutes:
         return snapshot is None or (snapshot.game is not None and not snapshot.game.is_over)
 
     async def _restore(self, request: Request) -> Response:
-        self._require_trust(request)
         with self._one_job(), TemporaryFile() as file:
             kind, jobs = "application/octet-stream", self._jobs
             await guard.read_body(request, kind, file, MAX_BACKUP_BYTES, _UPLOAD_WITHIN_S)
@@ -247,7 +220,7 @@ class MaintenanceRoutes:
         except BadBackup as error:
             log.warning("A phone's backup was refused: %s", error)
             raise HttpError(400, _REFUSALS[error.kind]) from None
-        except (BadInput, Failure, OSError) as error:
+        except (Failure, OSError) as error:
             log.warning("%s", error)
             message = phrase("The Pi could not read or write its card. The fault report says why.")
             raise HttpError(500, message) from None

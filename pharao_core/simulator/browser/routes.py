@@ -12,7 +12,7 @@ from starlette.staticfiles import StaticFiles
 
 from pharao_core.frontends.web.bridge import Fields, HttpError, field, one_of
 from pharao_core.frontends.web.commands import prepare_command, prompt_id_in, send
-from pharao_core.frontends.web.guard import read_fields
+from pharao_core.frontends.web.guard import PAIR_FIRST, read_fields
 from pharao_core.frontends.web.routes import SharedRoutes, framed
 from pharao_core.i18n.text import phrase
 from pharao_core.i18n.translator import browser_language
@@ -44,17 +44,17 @@ def routes(table: BrowserTable, shared: SharedRoutes) -> list[BaseRoute]:
         return framed(_STATIC / "table.html")
 
     async def stream(request: Request) -> Response:
-        shared.require_trust(request)  # the display's pixels would show the pairing code
-        sources = {
-            "scene": table.scene,
-            "display": lambda: table.pixels,
-            "buzzer": lambda: table.tones,
-            "speech": lambda: table.speech.line,
-        }
-        return shared.stream(request, sources)
+        if not shared.is_trusted(request):  # The display's pixels would show the pairing code.
+            raise HttpError(403, PAIR_FIRST)
+        return await shared.stream(
+            request,
+            scene=table.scene,
+            display=lambda: table.pixels,
+            buzzer=lambda: table.tones,
+            speech=lambda: table.speech.line,
+        )
 
     async def gesture(request: Request) -> Response:
-        shared.require_trust(request)
         fields = await read_fields(request)
         if fields.get("do") == "play":
             await _play(table, fields)
@@ -70,7 +70,6 @@ def routes(table: BrowserTable, shared: SharedRoutes) -> list[BaseRoute]:
         return JSONResponse({})
 
     async def spoken(request: Request) -> Response:
-        shared.require_trust(request)
         fields = await read_fields(request)
         table.speech.report(field(fields, "number", int), field(fields, "speaks", bool))
         return JSONResponse({})
