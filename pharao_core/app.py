@@ -25,17 +25,15 @@ from pharao_core.service.game_loop import GameLoop
 from pharao_core.service.installation import LiveInstallation, RunOptions
 from pharao_core.service.messages import Call, Inbox, Post, Stop
 from pharao_core.service.parts.board import ScannedBoard, SerialBoard
-from pharao_core.service.parts.controls import ButtonsPart, EncoderPart
-from pharao_core.service.parts.history import HistoryReader
+from pharao_core.service.parts.inputs import ButtonsPart, EncoderPart, SupplyWatch
 from pharao_core.service.parts.part import Part, SharedPins, Worker
 from pharao_core.service.parts.recorder import Recorder
 from pharao_core.service.parts.renderer import ClipRenderer
 from pharao_core.service.parts.sound import BuzzerPart, SpeakerPart
-from pharao_core.service.parts.supply import SupplyWatch
-from pharao_core.service.parts.writer import GAMES_DAMAGED, Autosave, Writer
+from pharao_core.service.parts.store import GAMES_DAMAGED, Autosave, HistoryReader, Writer
 from pharao_core.service.sound.playlist import Playlist
 from pharao_core.service.sound.voices import Voices
-from pharao_core.service.watchdog import CHECK_MS, Watchdog
+from pharao_core.service.systemd import CHECK_MS, Watchdog
 from pharao_core.session.commands import CommandRefused, CompanionCommand
 from pharao_core.session.installation import Features
 from pharao_core.session.memory import Memory

@@ -16,7 +16,7 @@ from pharao_core.diagnostics import host_checks
 from pharao_core.diagnostics.hardware import Hardware
 from pharao_core.diagnostics.host_checks import Finding, check_uart, fix, note, ok, skipped
 from pharao_core.frontends.terminal.console import named, occupancy
-from pharao_core.inspection.still_board import BoardState, judge_still_board
+from pharao_core.inspection.troubles import BoardState, judge_still_board
 from pharao_core.records import replace
 from pharao_core.rules.board import ALL_CELLS, Mask
 from pharao_core.service.parts.board import SCAN_MS, open_chain, open_expanders, open_link

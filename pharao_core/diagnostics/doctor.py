@@ -20,7 +20,7 @@ from pharao_core.frontends.oled.part import open_display
 from pharao_core.frontends.web.part import import_web_server, listen
 from pharao_core.service.installation import RunOptions
 from pharao_core.service.messages import Post
-from pharao_core.service.parts.controls import ButtonsPart, EncoderPart
+from pharao_core.service.parts.inputs import ButtonsPart, EncoderPart
 from pharao_core.service.parts.part import DevicePart
 from pharao_core.service.service_log import read_status
 from pharao_core.service.sound.playlist import Playlist

@@ -17,7 +17,7 @@ from pharao_core.frontends.terminal.console import say
 from pharao_core.i18n.text import tr
 from pharao_core.inspection.troubles import Trouble
 from pharao_core.rules.board import CELLS
-from pharao_core.service.parts.supply import WEAK_SUPPLY
+from pharao_core.service.parts.inputs import WEAK_SUPPLY
 from pharao_core.settings import calibration as stored
 from pharao_core.settings.config import Config
 from pharao_core.settings.devices import ENCODER, EXPANDERS, I2C_DISPLAY, PICO, fitted

@@ -9,8 +9,8 @@ from pharao_core.i18n.names import award, score, spoken_points
 from pharao_core.i18n.text import Argument, Message, Text, TreasureName, sentences
 from pharao_core.narration.events import standing, tell, uncovered, why_skipped
 from pharao_core.narration.observer import Observation, Observer
-from pharao_core.narration.pharaoh_lines import saying
 from pharao_core.narration.scores import Scores
+from pharao_core.narration.script import saying
 from pharao_core.referee.events import Event
 from pharao_core.rules import Game, Search, SoloTally, TeamTally, events
 from pharao_core.rules.cards import EventCard

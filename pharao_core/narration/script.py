@@ -1,18 +1,27 @@
-"""All that can be said in play, so that a voice can have it ready."""
+"""The Pharaoh's lines, and all else that can be said in play, for a voice to have ready."""
 
+import tomllib
 from collections.abc import Iterator, Sequence
+from importlib import resources
 from itertools import product
 
 from pharao_core.i18n.names import award, spoken_points
-from pharao_core.i18n.text import Argument, Text, TreasureName, tr
+from pharao_core.i18n.text import Argument, Message, Text, TreasureName, tr
 from pharao_core.narration.events import outcome, tell, uncovered
-from pharao_core.narration.pharaoh_lines import SAYINGS, saying
 from pharao_core.narration.tasks import FOLLOW_THE_ARROW, USE_THE_BUTTONS, full_turn, task
 from pharao_core.records import replace
 from pharao_core.rules.cards import TREASURES, EventCard
 from pharao_core.rules.deal import PRESETS
 from pharao_core.rules.events import CardDrawn
 from pharao_core.rules.steps import Question, Search, Topic
+
+_FILE = resources.files("pharao_core.narration") / "pharaoh.toml"
+SAYINGS: dict[str, list[str]] = tomllib.loads(_FILE.read_text("utf-8"))
+
+
+def saying(key: str, **fields: Argument) -> tuple[Message, ...]:
+    return tuple(Message(line, tuple(fields.items()), "Pharaoh") for line in SAYINGS[key])
+
 
 _USUAL_POINTS = (1, 2, 3, 4)
 _USUAL_LIVES = (3, 4)

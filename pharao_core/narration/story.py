@@ -51,14 +51,11 @@ class StoryWriter:
         count = len(self._game.moves)
         undos = (*self.undos, undo) if undo else self.undos
         self.undos = tuple(replace(u, moves=min(u.moves, count)) for u in undos[-_MAX_UNDOS:])
-        self._begin()
-        self.catch_up()
-
-    def _begin(self) -> None:
         self._position = Position(self._game.deal)
         self._told = 0
         self.story = GameStory(scores=((0,) * len(self._players),))
         self._tell(self._position.opening)
+        self.catch_up()
 
     def _tell(self, happened: Sequence[events.GameEvent]) -> None:
         lines = list(self._lines(happened))

@@ -248,17 +248,9 @@ def walled_off(layout: Mapping[str, Cell]) -> Cell | None:
     return worst if cut_off_from(worst) else None
 
 
-def open_layout(chance: Random) -> tuple[Layout, Cell]:
-    """A random layout with no treasure walled in, and its hole."""
+def open_layout(chance: Random, hole: Cell | None = None) -> tuple[Layout, Cell]:
+    """A random layout and its hole. It walls in no treasure, nor a hole that is given."""
     while True:
-        layout, hole = random_layout(chance)
-        if walled_off(layout) is None:
-            return layout, hole
-
-
-def layout_around(hole: Cell, chance: Random) -> Layout:
-    """A random layout that walls in neither a treasure nor the hole."""
-    while True:
-        layout, _ = random_layout(chance, hole)
-        if walled_off({**layout, "hole": hole}) is None:
-            return layout
+        layout, start = random_layout(chance, hole)
+        if walled_off(layout if hole is None else {**layout, "hole": hole}) is None:
+            return layout, start

@@ -16,7 +16,7 @@ from pharao_core.referee.table import Entry
 from pharao_core.screens.companion import Companion
 from pharao_core.service import messages
 from pharao_core.service.installation import LiveInstallation
-from pharao_core.service.parts.writer import Autosave
+from pharao_core.service.parts.store import Autosave
 from pharao_core.session.commands import Press
 from pharao_core.session.snapshot import Snapshot
 from pharao_core.settings.config import Config

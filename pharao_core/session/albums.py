@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 
 from pharao_core.i18n.text import Message, Text, TreasureName, tr
-from pharao_core.narration.pharaoh_lines import saying
+from pharao_core.narration.script import saying
 from pharao_core.narration.story import verdicts
 from pharao_core.records import Record, replace
 from pharao_core.rules import Game, TeamTally, events

@@ -17,7 +17,7 @@ from pharao_core.referee.events import Event, Report, Undone
 from pharao_core.referee.lines import Order
 from pharao_core.referee.table import Closed, Entry, Opened, Table
 from pharao_core.rules.board import ALL_CELLS, mask_of
-from pharao_core.rules.deal import layout_around, shuffled_deal
+from pharao_core.rules.deal import open_layout, shuffled_deal
 from pharao_core.session import commands
 from pharao_core.session.albums import (
     Album,
@@ -157,7 +157,7 @@ class Session:
                 table.square(degrees)
                 self.board.was_told_angle = True
             case commands.StartGame(seats, preset, layout, hole, bad_cells, opening):
-                places = layout or layout_around(hole, self.rng)
+                places = layout or open_layout(self.rng, hole)[0]
                 deal = shuffled_deal(seats, places, hole, self.features.presets[preset], self.rng)
                 deal = replace(deal, has_chips=layout is not None)
                 table.deal(deal, bad_cells, self.memory.preferences.relaxed)

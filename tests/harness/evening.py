@@ -6,7 +6,7 @@ from random import Random
 
 from pharao_core.bots import Mind
 from pharao_core.i18n.text import Message, Sentences, Text
-from pharao_core.narration.pharaoh_lines import SAYINGS
+from pharao_core.narration.script import SAYINGS
 from pharao_core.referee.table import Table
 from pharao_core.rules.board import ALL_CELLS
 from pharao_core.rules.deal import PRESETS, Deal, random_deal

@@ -24,10 +24,9 @@ from pharao_core.rules.cards import TREASURES, parse_deck
 from pharao_core.rules.deal import Deal, Options, Seat
 from pharao_core.rules.steps import Over, OwedTurn, Question
 from pharao_core.screens.companion import Companion
-from pharao_core.service.parts.controls import ButtonsPart, EncoderPart
+from pharao_core.service.parts.inputs import FLAT_BANK, WEAK_SUPPLY, ButtonsPart, EncoderPart
 from pharao_core.service.parts.sound import BuzzerPart
-from pharao_core.service.parts.supply import FLAT_BANK, WEAK_SUPPLY
-from pharao_core.service.parts.writer import GAMES_DAMAGED, Writer
+from pharao_core.service.parts.store import GAMES_DAMAGED, Writer
 from pharao_core.session.commands import DOUBLE_TAP_MS, Press
 from pharao_core.session.installation import Features
 from pharao_core.session.memory import Memory

@@ -9,7 +9,7 @@ from pharao_core.referee.lines import Order
 from pharao_core.rules.board import CELLS, parse_cell
 from pharao_core.rules.deal import PRESETS, Options, Seat
 from pharao_core.service.parts.sound import SpeakerPart
-from pharao_core.service.parts.writer import Writer
+from pharao_core.service.parts.store import Writer
 from pharao_core.session.commands import GiveOrder, SetWebAddress, ShowPairingCode
 from pharao_core.settings.calibration import Calibration
 from pharao_core.ui import views

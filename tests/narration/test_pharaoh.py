@@ -10,8 +10,7 @@ from pharao_core.i18n.text import Verbatim
 from pharao_core.narration import tunes
 from pharao_core.narration.announcer import NUDGE_MS
 from pharao_core.narration.observer import Observation
-from pharao_core.narration.pharaoh_lines import SAYINGS, saying
-from pharao_core.narration.script import every_line
+from pharao_core.narration.script import SAYINGS, every_line, saying
 from pharao_core.records import replace
 from pharao_core.referee.lines import Order
 from pharao_core.rules.cards import parse_deck

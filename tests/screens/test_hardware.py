@@ -7,19 +7,18 @@ from pharao_core.frontends.oled.part import DisplayPart
 from pharao_core.frontends.web.part import WebPart
 from pharao_core.i18n.text import Verbatim
 from pharao_core.inspection import disc_learner
-from pharao_core.inspection.still_board import BoardState
-from pharao_core.inspection.troubles import Trouble
+from pharao_core.inspection.troubles import BoardState, Trouble
 from pharao_core.inspection.wiring_learner import NOT_EMPTY, PATH
 from pharao_core.referee.lines import Order
 from pharao_core.rules.board import ALL_CELLS, mask_of, parse_cell
 from pharao_core.screens.hardware.checks import MUTED, about_sensors
 from pharao_core.screens.hardware.menu import with_offers
 from pharao_core.service.parts.board import SerialBoard
-from pharao_core.service.parts.controls import ButtonsPart, EncoderPart
+from pharao_core.service.parts.inputs import ButtonsPart, EncoderPart
 from pharao_core.service.parts.part import SEE_REPORT
 from pharao_core.service.parts.renderer import ClipRenderer
 from pharao_core.service.parts.sound import BuzzerPart, SpeakerPart
-from pharao_core.service.parts.writer import Writer
+from pharao_core.service.parts.store import Writer
 from pharao_core.session.commands import GiveOrder, StartGame
 from pharao_core.settings.calibration import Calibration, load_calibration
 from pharao_core.settings.config import Config, DiscConfig

@@ -12,7 +12,7 @@ from pharao_core.referee.lines import Order
 from pharao_core.service.game_loop import GameClock
 from pharao_core.service.parts import part
 from pharao_core.service.parts.board import ScannedBoard
-from pharao_core.service.parts.controls import EncoderPart
+from pharao_core.service.parts.inputs import EncoderPart
 from pharao_core.service.parts.sound import BuzzerPart
 from pharao_core.settings.config import BoardConfig, ButtonsConfig, Config
 from tests.referee.bench import header

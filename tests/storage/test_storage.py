@@ -15,7 +15,7 @@ from pharao_core.rules.cards import parse_deck
 from pharao_core.rules.deal import Options, Seat
 from pharao_core.rules.events import GameOver
 from pharao_core.screens.companion import Companion
-from pharao_core.service.parts.writer import GAMES_DAMAGED, Writer
+from pharao_core.service.parts.store import GAMES_DAMAGED, Writer
 from pharao_core.session.commands import Abandon
 from pharao_core.settings.config import Config
 from pharao_core.storage import database, folder

@@ -9,8 +9,7 @@ from contextlib import suppress
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from pharao_core.frontends.web.bridge import GameBridge, HttpError
-from pharao_core.frontends.web.event_log import EventLog
+from pharao_core.frontends.web.bridge import EventLog, GameBridge, HttpError
 from pharao_core.frontends.web.guard import error_response
 
 MAX_STREAMS = 48

@@ -5,14 +5,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from pharao_core.i18n.text import Argument, Joined, Text, sentences, tr, trc, trn
-from pharao_core.inspection.still_board import BoardState, judge_still_board
 from pharao_core.inspection.troubles import (
     DEAD_BUTTON,
     NO_COUNTS,
     NO_SIGNAL,
     NO_SOUND,
+    BoardState,
     Trouble,
     cell_list,
+    judge_still_board,
 )
 from pharao_core.narration import tunes
 from pharao_core.rules.board import Cell, Mask, cell_name, cells_in

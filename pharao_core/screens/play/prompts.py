@@ -2,7 +2,7 @@
 
 from pharao_core.i18n.text import Text, TreasureName, Verbatim, tr, trc, trn
 from pharao_core.narration import tunes
-from pharao_core.narration.pharaoh_lines import saying
+from pharao_core.narration.script import saying
 from pharao_core.narration.tasks import FOLLOW_THE_ARROW, USE_THE_BUTTONS, full_turn, task
 from pharao_core.referee.lines import Order
 from pharao_core.referee.status import Status

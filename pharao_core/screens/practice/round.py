@@ -8,7 +8,7 @@ from pharao_core.i18n.text import Text, sentences, tr, trc
 from pharao_core.narration import tunes
 from pharao_core.records import replace
 from pharao_core.rules.board import Cell, cells_in
-from pharao_core.rules.deal import Layout, layout_around
+from pharao_core.rules.deal import Layout, open_layout
 from pharao_core.screens import board_pages
 from pharao_core.screens.board_pages import FEW, WHERE_IS_THE_HOLE, CellChoice
 from pharao_core.screens.menu import SessionScreen
@@ -145,7 +145,7 @@ class Practice(SessionScreen):
     def _go_on_with_no_chips(self) -> None:
         self.voice.say(IGNORE_CHIPS)
         self._has_chips = False
-        layout = layout_around(self._board.hole, self.session.rng)
+        layout, _ = open_layout(self.session.rng, self._board.hole)
         self._board.chips = {cell: treasure for treasure, cell in layout.items()}
         self._to_come = _WITH_KNOWN_CHIPS + _SEARCHES
         self._next_lesson()

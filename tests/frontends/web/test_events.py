@@ -2,7 +2,7 @@ import json
 from contextlib import closing, contextmanager
 
 from pharao_core.frontends.public import public_events
-from pharao_core.frontends.web.event_log import EventLog
+from pharao_core.frontends.web.bridge import EventLog
 from pharao_core.referee.events import Report
 from pharao_core.rules import events
 from tests.frontends.web.serving import PHONE, running, start_file

@@ -1,11 +1,15 @@
-"""The encoder and the buttons. Their drivers call back, so these only open them."""
+"""The small inputs: the encoder, the buttons, and the Pi's alarm for low voltage."""
 
+from math import inf
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hardware.power import low_voltage
+from pharao_core.errors import log
 from pharao_core.i18n.text import tr
 from pharao_core.inspection.troubles import DEAD_BUTTON, NO_COUNTS, Trouble
-from pharao_core.service.messages import Count, EncoderChanged, IndexPassed
-from pharao_core.service.parts.part import PLAY_ON, DevicePart
+from pharao_core.service.messages import Count, EncoderChanged, IndexPassed, Post
+from pharao_core.service.parts.part import PLAY_ON, DevicePart, Part
 from pharao_core.session.commands import Press
 from pharao_core.settings.config import ButtonsConfig, DiscConfig
 
@@ -51,3 +55,29 @@ class ButtonsPart(DevicePart[ButtonsConfig, "Buttons"]):
                 on_error=self._on_error,
                 debounce_ms=self._config.debounce_ms,
             )
+
+
+_EVERY_MS = 1500  # The Pi holds its alarm for 2 s.
+WEAK_SUPPLY = Trouble(tr("Low voltage"), tr("Use a stronger supply or a shorter cable."))
+FLAT_BANK = Trouble(tr("Low voltage"), tr("Charge the power bank. The game is kept."))
+
+
+class SupplyWatch(Part):
+    """Warns of low voltage. A box on the disc runs on a power bank, and gets other advice."""
+
+    name = "Power"
+
+    def __init__(self, post: Post, sysfs: Path, on_disc: bool) -> None:
+        super().__init__(post)
+        self._sysfs, self._trouble = sysfs, FLAT_BANK if on_disc else WEAK_SUPPLY
+        self._state: str | None = None
+        self._is_low = False
+
+    def _work(self, now: float) -> float:
+        before, self._state = self._state, low_voltage(self._sysfs)
+        is_low = self._state == "now" or (before, self._state) == ("no", "earlier")
+        if is_low and not self._is_low:
+            self._post(self._trouble)
+            log.warning("Power: the Pi reports low voltage")
+        self._is_low = is_low
+        return now + _EVERY_MS if self._state else inf

@@ -1,8 +1,9 @@
-"""Saving: `Autosave` decides what is stored, and the `Writer` commits it on its own thread."""
+"""The game's store: `Autosave` decides what is kept, and parts write it and read it back."""
 
 import os
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from math import inf
 from pathlib import Path
 from threading import Lock
@@ -16,12 +17,13 @@ from pharao_core.referee.lines import Line
 from pharao_core.referee.referee import Referee
 from pharao_core.referee.table import Closed, Entry, Opened
 from pharao_core.rules.events import GameEvent, GameOver, Slid
-from pharao_core.service.messages import Post, Stored
+from pharao_core.service.messages import Call, Post, Stored
 from pharao_core.service.parts.part import Part
+from pharao_core.session.albums import PastGame
 from pharao_core.session.memory import Memory
 from pharao_core.storage.damage import is_damage, set_aside
 from pharao_core.storage.database import FILE_NAME, Damaged, Database, GameUpdate
-from pharao_core.storage.game_row import GameState
+from pharao_core.storage.game_row import GameRow, GameState
 
 GAMES_DAMAGED = Trouble(tr("Old games damaged"), tr("They were put aside."))
 
@@ -236,3 +238,31 @@ class Autosave:
         urgent = verdict or standing != self._stored
         self._first, self._stored = False, standing
         return writer.add(update, {}, urgent)
+
+
+_REST_MS = 5  # after each game, for the threads that scan and draw
+
+
+class HistoryReader(Part):
+    """Plays the stored games again for the albums, which takes too long to wait for at the start.
+
+    It uses `rows` up, and then hands all the games to `recall` on the game's thread.
+    """
+
+    name = "Albums"
+
+    def __init__(
+        self, post: Post, rows: list[GameRow], recall: Callable[[Sequence[PastGame]], None]
+    ) -> None:
+        super().__init__(post)
+        self._rows, self._recall = rows, recall
+        self._latest_first: list[PastGame] = []
+
+    def _work(self, now: float) -> float:
+        if not self._rows:
+            return inf
+        if (game := self._rows.pop().past_game()) is not None:
+            self._latest_first.append(game)
+        if not self._rows:
+            self._post(Call(partial(self._recall, self._latest_first[::-1])))
+        return now + _REST_MS
