@@ -44,7 +44,6 @@ from pharao_core.ui.views import Dial, Progress, View
 
 DIM_MS = 120_000
 SLEEP_MS = 600_000
-_HIDE_CODE = commands.ShowPairingCode(None)
 
 
 class Companion:
@@ -128,7 +127,7 @@ class Companion:
     def _obey(self, command: CompanionCommand) -> None:
         ui, session, now = self.ui, self.session, self._clock.now
         asleep = self._brightness() == "off"
-        if not isinstance(command, commands.SetWebAddress) and command != _HIDE_CODE:
+        if not isinstance(command, commands.SetWebAddress):
             self._clock.note_use()
             self._table.note_use()
         match command:

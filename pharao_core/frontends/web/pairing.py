@@ -7,7 +7,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from threading import RLock
+from threading import Lock
 
 from pharao_core.errors import log
 from pharao_core.files import write_whole
@@ -45,7 +45,7 @@ class Pairing:
         self._shown_at = deque([-math.inf], SHOWINGS)
         self._wrong = 0
         self._is_for_all = False  # the menu has shown the code, for one phone after another
-        self._lock = RLock()
+        self._lock = Lock()
         self._wait_s = FIRST_WAIT_S
 
     def knows(self, token: str | None) -> bool:
@@ -58,6 +58,7 @@ class Pairing:
             if len(self._shown_at) == SHOWINGS:
                 self._wait_until(self._shown_at[0] + _SHOWINGS_WITHIN_S)
             self._shown_at.append(self._now())
+            self._is_for_all &= self._now() < self._expires_at
             self._show_code()
 
     def offer_at_the_board(self) -> None:
@@ -74,17 +75,11 @@ class Pairing:
             self._expires_at = self._now() + CODE_LASTS_S
         self._show(self.code)
 
-    def expire(self) -> None:
-        with self._lock:
-            if self.code and self._now() >= self._expires_at:
-                self._withdraw()
-
     def guess(self, typed: str) -> str:
         """Returns the token."""
         with self._lock:
             self._wait_until(self._blocked_until)
-            self.expire()
-            if self.code is None:
+            if self.code is None or self._now() >= self._expires_at:
                 raise HttpError(403, phrase("That code has run out. Ask for a new one."))
             digits = "".join(letter for letter in typed if letter in "0123456789")
             if not secrets.compare_digest(digits, self.code.replace(" ", "")):

@@ -9,7 +9,6 @@ from io import SEEK_END
 from pathlib import Path
 from string import Template
 from tempfile import TemporaryFile
-from threading import Timer
 from typing import IO
 
 from starlette.background import BackgroundTask
@@ -23,7 +22,7 @@ from pharao_core.files import chunks_of, dated
 from pharao_core.frontends.web import guard
 from pharao_core.frontends.web.bridge import GameBridge, HttpError, Maintenance, field
 from pharao_core.frontends.web.commands import obey
-from pharao_core.frontends.web.pairing import CODE_LASTS_S, Pairing
+from pharao_core.frontends.web.pairing import Pairing
 from pharao_core.frontends.web.recordings import LIMITS, RecordingRoutes
 from pharao_core.frontends.web.state import StateJson
 from pharao_core.frontends.web.stream import ALIVE, COMMENT, Stream, changes_of, events_after
@@ -49,7 +48,6 @@ class SharedRoutes:
     ) -> None:
         self.bridge, self._maintenance = bridge, maintenance
         self._pairing = Pairing(options.data_dir, self._show_code)
-        self._expiry: Timer | None = None
         bridge.on_code_asked = self._pairing.offer_at_the_board
         self._state = StateJson(options.config)
         self._languages = languages()
@@ -102,13 +100,8 @@ class SharedRoutes:
         return language
 
     def _show_code(self, code: str | None) -> None:
-        if self._expiry:
-            self._expiry.cancel()
         if code:
             log.info("A phone asks to be paired. The code is %s", code, extra=SECRET)
-            self._expiry = Timer(CODE_LASTS_S + 1, self._pairing.expire)
-            self._expiry.daemon = True
-            self._expiry.start()
         self.bridge.send(ShowPairingCode(code))
 
     async def _companion(self, request: Request) -> Response:

@@ -43,7 +43,14 @@ def test_a_code_runs_out(pairing, world):
     pairing.offer()
     code, world.now = world.shown[-1], CODE_LASTS_S
     assert "run out" in str(refusal_of(pairing.guess, code))
-    assert world.shown[-1] is None
+
+
+def test_once_the_menus_code_has_run_out_a_phones_own_pairs_only_that_phone(pairing, world):
+    pairing.offer_at_the_board()
+    world.now = CODE_LASTS_S
+    pairing.offer()
+    assert pairing.guess(code := world.shown[-1])
+    assert "run out" in str(refusal_of(pairing.guess, code))
 
 
 def test_the_wait_doubles_and_a_new_code_brings_no_new_guesses(pairing, world):
