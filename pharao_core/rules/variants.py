@@ -29,10 +29,6 @@ class Scoring(ABC):
     def __init__(self, deal: Deal, players: Players) -> None:
         self._players = players
 
-    def __eq__(self, other: object) -> bool:
-        """By value, like every other part of a position."""
-        return type(other) is type(self) and vars(other) == vars(self)
-
     @property
     def tally(self) -> Tally | None:
         return None

@@ -72,7 +72,7 @@ def hands(game):
 
 def state(game):
     """All that there is to a game, but for the events of the latest move."""
-    position = {key: value for key, value in vars(game.position).items() if key != "_events"}
+    position = vars(game.position) | {"_events": [], "_scoring": vars(game.position._scoring)}
     return deepcopy(position), list(game.moves), game.latest_search
 
 

@@ -1,6 +1,5 @@
 """The names that docs/python.md promises, and its examples."""
 
-import copy
 import doctest
 import pickle
 import re
@@ -15,17 +14,13 @@ from pharao_core.rules import Answer, Game, Hint, IllegalMove, Seat, Slide, Turn
 from pharao_core.rules.board import CELLS
 from pharao_core.rules.cards import TREASURES
 from pharao_core.rules.moves import AcceptHole, CorrectChip, Return, SitOut
+from tests.rules.tables import state
 
 PAGE = (Path(__file__).parents[2] / "docs/python.md").read_text(encoding="utf-8")
 
 
 def new_game(seed=1):
     return Game(random_deal([Seat("Ada", hints=9), "Ben", "Cleo"], Random(seed)))
-
-
-def state(game):
-    position = {name: value for name, value in vars(game.position).items() if name != "_events"}
-    return copy.deepcopy((position, game.moves, game.latest_search))
 
 
 def test_the_session_on_the_page_runs_as_printed():
