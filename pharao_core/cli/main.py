@@ -11,7 +11,6 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from pharao_core import release
-from pharao_core.cli import signals
 from pharao_core.errors import Failure
 from pharao_core.frontends.terminal import streams
 
@@ -31,7 +30,7 @@ _COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    signals.exit_on_sigterm()
+    streams.exit_on_sigterm()
     # Ignore SIGTERM during exit, when Python would restore its default action.
     atexit.register(signal.signal, signal.SIGTERM, signal.SIG_IGN)
     streams.open_missing()

@@ -12,9 +12,9 @@ from hardware.errors import DisplayError
 from pharao_core.app import App
 from pharao_core.cli import flags
 from pharao_core.cli.serving import options_from, tell_terminal
-from pharao_core.cli.signals import stop_on_signals
 from pharao_core.errors import BadFile, NewerFormat
 from pharao_core.frontends.oled.part import open_display, show
+from pharao_core.frontends.terminal.streams import stop_on_signals
 from pharao_core.frontends.web.bridge import GameBridge, Maintenance
 from pharao_core.frontends.web.part import WebPart
 from pharao_core.i18n.text import Text, Verbatim, tr

@@ -21,12 +21,12 @@ from pharao_core.records import replace
 from pharao_core.referee.events import Refused, Report
 from pharao_core.referee.table import Table
 from pharao_core.rules.game import Game
-from pharao_core.screens.albums import latest_albums
 from pharao_core.screens.alerts import BEING_PAIRED, Alerts
 from pharao_core.screens.home import Home, Ranking, Resume
 from pharao_core.screens.play.recovery import as_the_board_stands
 from pharao_core.screens.play.screen import Play, is_held_up
 from pharao_core.screens.practice.round import Practice, begin_practice
+from pharao_core.screens.scores import latest_albums
 from pharao_core.screens.setup.flow import begin_set_up, resume_set_up
 from pharao_core.session import commands
 from pharao_core.session.albums import PastGame

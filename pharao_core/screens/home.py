@@ -7,12 +7,19 @@ from pharao_core.narration.scores import FINAL_RANKING
 from pharao_core.narration.story import highlights
 from pharao_core.records import replace
 from pharao_core.screens import menu
-from pharao_core.screens.albums import additions, album_items
 from pharao_core.screens.hardware.menu import with_offers
 from pharao_core.screens.menu import Carousel, CarouselPage, Chooser, GameScreen, Item
 from pharao_core.screens.play.pause import undo
 from pharao_core.screens.practice.round import begin_practice
-from pharao_core.screens.scores import BESTS, WINS, best_pages, ranking_pages, win_pages
+from pharao_core.screens.scores import (
+    BESTS,
+    WINS,
+    additions,
+    album_items,
+    best_pages,
+    ranking_pages,
+    win_pages,
+)
 from pharao_core.screens.settings import setting_items
 from pharao_core.screens.setup.flow import begin_set_up
 from pharao_core.screens.setup.new_game import how_many, pace_item, quick_start

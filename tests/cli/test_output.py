@@ -9,7 +9,7 @@ from contextlib import suppress
 from threading import Thread
 
 from hardware.sim.pico import SimulatedPico
-from pharao_core.cli import signals
+from pharao_core.frontends.terminal import streams
 from pharao_core.frontends.terminal.events import Printer
 from pharao_core.storage.folder import load_saved
 from tests.harness.live import COMMAND, Script
@@ -89,8 +89,8 @@ def test_a_recording_can_go_to_a_named_pipe(tmp_path):
 
 def test_a_sigterm_that_was_swallowed_at_the_start_still_stops_the_service(pharao):
     stopped = []
-    signals.exit_on_sigterm()
+    streams.exit_on_sigterm()
     with suppress(SystemExit):
         signal.raise_signal(signal.SIGTERM)
-    signals.stop_on_signals(lambda: stopped.append(True))
+    streams.stop_on_signals(lambda: stopped.append(True))
     assert stopped == [True]
