@@ -29,6 +29,9 @@ class HouseDeck:
     def __init__(self, preset: Preset) -> None:
         self.preset = preset
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, HouseDeck) and other.preset == self.preset
+
 
 class BoardConfig(Record):
     """[board]: how the 48 sensors are read."""
