@@ -22,6 +22,7 @@ from pharao_core.referee.events import Report
 from pharao_core.referee.trace import parse_header
 from pharao_core.rules.events import Found, Missed
 from pharao_core.service.parts.board import ScannedBoard
+from pharao_core.session.commands import SetWebAddress
 from pharao_core.storage.database import Database
 
 rig = Rig(int(os.environ["OCCUPIED"]), clock=RealClock())
@@ -42,6 +43,7 @@ class Watched(App):
         if isinstance(self.board, ScannedBoard):
             step = self.board.step
             self.board.step = lambda now: (self.scans.append(now), rig.advance(), step(now))[2]
+        self.send(SetWebAddress("pharao.local"))  # so that a pairing code comes as a QR code
         Thread(target=self.obey, daemon=True).start()
         super().run()
 

@@ -8,16 +8,20 @@ The data folder is in memory, which leaves out the disk's sync; `slow_disk` puts
 import compileall
 import json
 import os
+import re
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, deque
 from contextlib import chdir, contextmanager
 from pathlib import Path
 from statistics import median, quantiles
+from threading import Thread
+from urllib.request import Request, urlopen
 
 from hardware.reference import EXPANDER_INPUTS
 from hardware.sim.pico import SimulatedPico
+from pharao_core.frontends import web
 from pharao_core.referee.lines import Header, Timers
 from pharao_core.referee.trace import format_header
 from tests.harness.live import Host, Script, board, untimed
@@ -28,14 +32,14 @@ BRISK = Timers(handover_ms=100, elimination_ms=100)
 
 
 @contextmanager
-def service(script, driver="serial", sync_s=0, sound="", clips=None):
+def service(script, driver="serial", sync_s=0, sound="", clips=None, language="en"):
     with (
         tempfile.TemporaryDirectory(dir="/dev/shm") as name,
         SimulatedPico(Path(name, "port")) as pico,
     ):
         Path(name, "config.toml").write_text(
-            f'[board]\ndriver = "{driver}"\nport = "{pico.port}"\n[sound]\ndevice = "null"\n'
-            + sound
+            f'language = "{language}"\n[board]\ndriver = "{driver}"\nport = "{pico.port}"\n'
+            f'[sound]\ndevice = "null"\n{sound}'
         )
         if clips:
             Path(name, "data").mkdir()
@@ -215,10 +219,26 @@ def scan_gaps(driver):
     )
 
 
+def follow_on_phones(host):
+    """Asks for a pairing code, fetches all that the page does, and keeps reading its streams."""
+    while not (address := re.search(r"http://\S+", host.process.stderr.readline().decode())):
+        pass
+    static = Path(web.__file__).with_name("static")
+    files = (f"page/static/{p.name}" for p in static.glob("*.*") if p.suffix != ".html")
+    for path in ("", "page/words?lang=en", "page/words?lang=de", *files):
+        urlopen(address[0] + path).read()
+    urlopen(Request(f"{address[0]}page/pair", b"{}", {"content-type": "application/json"}))
+    for language in ("en", "de"):
+        stream = urlopen(f"{address[0]}api/stream?lang={language}")
+        Thread(target=deque, args=(stream, 0), daemon=True).start()
+
+
 def memory():
-    with service(Script(0)) as (host, live):
+    """The dearest evening: in German, which needs a catalogue, and with new phones."""
+    with service(Script(0), language="de") as (host, live):
         t, sizes = 0, []
         host.wait_for("card")
+        follow_on_phones(host)
         for game in range(1, 101):
             script = Script(game)
             host.events.clear()

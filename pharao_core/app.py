@@ -1,9 +1,11 @@
 """`App` puts the game loop and its parts together from the settings, and runs them in real time."""
 
+import ctypes
 import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from math import inf
 from queue import Empty
@@ -42,6 +44,7 @@ from pharao_core.storage.folder import SavedState, load_saved
 
 _MAX_SHUTDOWN_S = 10
 _HOUR_MS = 3_600_000
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # of glibc's mallopt
 CALIBRATION_LOST = Trouble(tr("Calibration lost"), tr("Please calibrate again."))
 
 T = TypeVar("T")
@@ -166,6 +169,11 @@ class App:
         if isinstance(self.board, ScannedBoard):
             # By default a busy thread keeps the scanning one waiting for 5 ms at a time.
             sys.setswitchinterval(0.0005)
+        with suppress(OSError, AttributeError):
+            # Otherwise each thread keeps a heap of its own, and in it the room for a long clip.
+            mallopt = ctypes.CDLL(None).mallopt
+            mallopt(_M_MMAP_THRESHOLD, 32 * 1024)
+            mallopt(_M_ARENA_MAX, 1)
         loop, now = self.loop, self._now
         workers = [Worker(part, now) for part in self.parts]
         try:

@@ -130,7 +130,7 @@ class Database:
             raise Damaged("it holds something else than games")
         self.db.execute("PRAGMA journal_mode = WAL")
         self.db.execute("PRAGMA synchronous = FULL")
-        self.db.execute("PRAGMA cache_size = -512")
+        self.db.execute("PRAGMA cache_size = -128")
         if version < 1:
             self.db.executescript(_SCHEMA)
 

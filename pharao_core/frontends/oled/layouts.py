@@ -3,7 +3,6 @@
 import math
 from typing import assert_never
 
-import segno
 from PIL import Image
 
 from pharao_core.frontends.oled.art import PICTURE, icon
@@ -234,6 +233,8 @@ _MIN_MARGIN = 3
 
 def draw_qr_code(canvas: Canvas, link: str) -> Box:
     """Fills the display's left half, dark on lit as cameras expect. Returns the room beside it."""
+    import segno  # It takes 1 MiB, and most evenings pair no phone.
+
     modules = segno.make_qr(link).matrix
     side = len(modules)
     code = Image.frombytes("L", (side, side), bytes(255 * bit for row in modules for bit in row))

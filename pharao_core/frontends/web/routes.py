@@ -14,8 +14,7 @@ from typing import IO
 from starlette.background import BackgroundTask
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import BaseRoute, Route
 
 from pharao_core.errors import Failure, log
 from pharao_core.files import chunks_of, dated
@@ -36,6 +35,7 @@ from pharao_core.storage.backup import BACKUP_NAME, REPORT_NAME, stage_restore, 
 from pharao_core.storage.backup_file import MAX_BACKUP_BYTES, BadBackup
 
 _STATIC = Path(__file__).with_name("static")
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _COOKIE = "pharao"
 _COOKIE_LASTS_S = 365 * 24 * 3600
 
@@ -71,7 +71,7 @@ class SharedRoutes:
             Route(guard.PAIRING_PATH, self._pair, methods=["POST"]),
             *(MaintenanceRoutes(jobs, self.bridge).routes() if jobs else ()),
             *self._recordings,
-            Mount("/page/static", StaticFiles(directory=_STATIC)),
+            *static_routes("/page/static", _STATIC),
         ]
 
     def is_trusted(self, request: Request) -> bool:
@@ -135,6 +135,16 @@ class SharedRoutes:
         else:
             self._pairing.offer()
         return response
+
+
+def static_routes(prefix: str, folder: Path) -> list[Route]:
+    """Starlette's StaticFiles would cost over 1 MiB, for a pool of threads and a table of types."""
+
+    async def serve(path: Path, request: Request) -> Response:
+        return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix])
+
+    files = (path for path in folder.iterdir() if path.suffix in _MEDIA_TYPES)
+    return [Route(f"{prefix}/{path.name}", partial(serve, path)) for path in files]
 
 
 def framed(body: Path) -> Response:

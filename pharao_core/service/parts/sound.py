@@ -1,10 +1,8 @@
 """The buzzer and the speaker, which take turns as their `Playlist` says."""
 
-import ctypes
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from itertools import islice
 from math import inf
 from typing import TYPE_CHECKING
@@ -30,13 +28,6 @@ _KEEP_AWAKE_MS = 300_000  # for so long after a sound the stream is fed silence
 _LOOK_AGAIN_MS = 20_000  # for a speaker that nobody has asked for, and that was never there
 _RESTART_MS = 60_000  # a player that fails oftener than this is a fault
 _CLIPS_AHEAD = 3
-_M_MMAP_THRESHOLD = -3
-
-
-def _give_large_buffers_back() -> None:
-    """Otherwise glibc, having seen one large clip freed, keeps megabytes for each thread."""
-    with suppress(OSError, AttributeError):
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 32 * 1024)
 
 
 class BuzzerPart(DevicePart[SoundConfig, "Buzzer"]):
@@ -124,7 +115,6 @@ class SpeakerPart(Part):
         self._unsent = memoryview(b"")
         self._sent_at = -inf  # when the last sound went into the stream
         playlist.attach(self._kinds, self.wake)
-        _give_large_buffers_back()
 
     def _work(self, now: float) -> float:
         if self._speaker is None:

@@ -7,13 +7,12 @@ from typing import Annotated, Any
 from msgspec import Meta
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import BaseRoute, Route
 
 from pharao_core.frontends.web.bridge import Fields, HttpError, field, one_of
 from pharao_core.frontends.web.commands import prepare_command, prompt_id_in, send
 from pharao_core.frontends.web.guard import PAIR_FIRST, read_fields
-from pharao_core.frontends.web.routes import SharedRoutes, framed
+from pharao_core.frontends.web.routes import SharedRoutes, framed, static_routes
 from pharao_core.i18n.text import phrase
 from pharao_core.i18n.translator import browser_language
 from pharao_core.rules.board import ALL_CELLS, Cell, parse_cell
@@ -79,7 +78,7 @@ def routes(table: BrowserTable, shared: SharedRoutes) -> list[BaseRoute]:
         Route("/sim/stream", stream),
         Route("/sim/gesture", gesture, methods=["POST"]),
         Route("/sim/spoken", spoken, methods=["POST"]),
-        Mount("/sim/static", StaticFiles(directory=_STATIC)),
+        *static_routes("/sim/static", _STATIC),
     ]
 
 
