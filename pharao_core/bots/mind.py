@@ -46,7 +46,7 @@ LEVELS = {
 }
 
 
-class Memory:
+class Beliefs:
     """The cells that one computer player believes to hold a treasure, or to be blank."""
 
     def __init__(self, forgetting: Forgetting, rng: Random) -> None:
@@ -154,7 +154,7 @@ class Mind:
         if level not in LEVELS:
             raise BadDeal(f"a computer player is one of {', '.join(LEVELS)}, not {level!r:.40}")
         self._rng = chance
-        self._memory = Memory(LEVELS[level], chance)
+        self._beliefs = Beliefs(LEVELS[level], chance)
         self._just_uncovered: Cell | None = None  # a verdict that follows is about this cell
         self._searched: set[Cell] = set()  # seen blank in the search under way
         # Small random biases break ties between equal paths and between equal answers.
@@ -175,12 +175,12 @@ class Mind:
                 self._see(cell, treasure)
                 self._reset_search()
             case events.CardDrawn():
-                self._memory.fade()
+                self._beliefs.fade()
                 self._answer_bias = self._rng.random()
                 self._reset_search()
             case events.Turned(degrees):
                 for _ in range(degrees // 90):
-                    self._memory.muddle()
+                    self._beliefs.muddle()
             case Undone():
                 # Like the others, it keeps what it saw in the search that was taken back.
                 self._reset_search()
@@ -202,7 +202,7 @@ class Mind:
         if not isinstance(sight.step, Search):
             raise IllegalMove("nobody is searching")
         self._see(sight.hole, sight.visible)
-        odds = self._memory.odds()
+        odds = self._beliefs.odds()
         goals = self._goals(sight.step.sought, odds)
         ways = ways_from(sight.hole, self._tolls(sight, odds))
         return next(way.first for way in ways if way.end in goals)
@@ -220,7 +220,7 @@ class Mind:
             case Topic.RISK_FIRST:
                 return min(choices, key=lambda first: self._cost_of_risk(sight, first, choices))
             case Topic.RISK_SECOND:
-                first = self._memory.places.get(question.earlier or "", sight.hole)
+                first = self._beliefs.places.get(question.earlier or "", sight.hole)
                 return min(choices, key=self._costs(sight, first, choices).__getitem__)
             case Topic.RISK_RECIPIENT:
                 return min(choices, key=points.__getitem__)
@@ -230,7 +230,7 @@ class Mind:
                 return max(choices, key=self._costs(sight, sight.hole, choices).__getitem__)
 
     def _see(self, cell: Cell, treasure: Treasure | None) -> None:
-        self._memory.see(cell, treasure)
+        self._beliefs.see(cell, treasure)
         if treasure is None:
             self._searched.add(cell)
         else:
@@ -242,7 +242,7 @@ class Mind:
 
     def _goals(self, sought: Treasure | None, odds: list[float]) -> Collection[Cell]:
         """The cells to head for: the remembered place, or else the likeliest untried cells."""
-        places = self._memory.places
+        places = self._beliefs.places
         if sought is None and places:
             return places.values()
         if sought in places:
@@ -252,7 +252,7 @@ class Mind:
         return (
             [cell for cell in unknown if odds[cell] > STRAY_CHIP]
             or unknown  # two chips share a block, or one is misremembered
-            or self._memory.blanks - self._searched  # memory is wrong somewhere
+            or self._beliefs.blanks - self._searched  # memory is wrong somewhere
             or taken
         )
 
@@ -264,13 +264,13 @@ class Mind:
         self, sight: Sight, start: Cell, treasures: Collection[Treasure]
     ) -> dict[Treasure, float]:
         """How hard each treasure seems to reach."""
-        places = self._memory.places
-        tolls = self._tolls(sight, self._memory.odds())
+        places = self._beliefs.places
+        tolls = self._tolls(sight, self._beliefs.odds())
         cost = {way.end: way.cost for way in ways_from(start, tolls)}
         return {t: cost[places[t]] if t in places else _UNPLACED for t in treasures}
 
     def _cost_of_risk(self, sight: Sight, first: Treasure, choices: Collection[Treasure]) -> float:
-        place = self._memory.places.get(first)
+        place = self._beliefs.places.get(first)
         if place is None:
             return 3 * _UNPLACED
         onward = self._costs(sight, place, [other for other in choices if other != first])

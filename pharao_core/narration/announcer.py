@@ -297,12 +297,12 @@ class Announcer:
             case events.Hinted():
                 self._voice.say(tell(event).text, tunes.CHIME)
                 self.show_hint()
-            case seen.Refused(Order.ACCEPT) if (
-                self._game.deal.has_chips and self._referee.status().restore_next is not None
-            ):
-                self._refuse(event, tr("Not while a treasure shows."))
             case seen.Refused(order):
-                self._refuse(event, told.refusal(order))
+                reason, way_back = told.refusal(order), self._referee.status().restore_next
+                if order is Order.ACCEPT and self._game.deal.has_chips and way_back is not None:
+                    reason = tr("Not while a treasure shows.")
+                self._voice.say(reason, tunes.WRONG)
+                self.notices.reply(self._notice(event, reason), _READ_MS)
             case _:
                 self._plain(event)
 
@@ -314,7 +314,3 @@ class Announcer:
         if text and tune:
             self._voice.say(text)
             self._show(tune, Notice(picture, text), _READ_MS, vital, about)
-
-    def _refuse(self, event: seen.Refused, reason: Text) -> None:
-        self._voice.say(reason, tunes.WRONG)
-        self.notices.reply(self._notice(event, reason), _READ_MS)

@@ -63,14 +63,10 @@ class Scoreboard(Record):
         is_solo = isinstance(self.tally, SoloTally) and not self.is_computers
         return is_solo and self.tally.points > (self.best_before or 0)
 
-    @property
-    def result(self) -> Text:
-        """The headline for a game that is over."""
-        return NEW_BEST if self.is_new_best else outcome(self.tally, ())
-
     def race(self, first: PlayerBadge | RankingRow, is_over: bool) -> Race:
         """`first` is the first player, whom a solo run shows."""
-        tally, title = self.tally, self.result if is_over else None
+        tally, result = self.tally, NEW_BEST if self.is_new_best else outcome(self.tally, ())
+        title = result if is_over else None
         streak = None if is_over else tally.streak
         if isinstance(tally, TeamTally):
             team = Lane("team", tr("Team"), tally.points, tally.goal)

@@ -11,11 +11,11 @@ Either end may show nothing, if that cell reads empty for another reason.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import IntEnum, auto
 from math import inf
 from typing import NamedTuple
 
+from pharao_core.records import Record
 from pharao_core.referee.costs import Cost
 from pharao_core.referee.lines import Timers
 from pharao_core.referee.readings import Gap
@@ -52,8 +52,7 @@ class Kind(IntEnum):
     STAY = auto()  # the hole was covered, and is still on its cell
 
 
-@dataclass(frozen=True, slots=True)
-class Moment:
+class Moment(Record):
     """When the readings are weighed, what they have been, and how fast the hands are."""
 
     now: float

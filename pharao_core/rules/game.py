@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Literal
 
+from pharao_core.records import Record
 from pharao_core.rules.cards import Treasure
 from pharao_core.rules.deal import Deal
 from pharao_core.rules.errors import IllegalMove
@@ -24,8 +24,7 @@ from pharao_core.rules.position import Position
 from pharao_core.rules.steps import Over, OwedTurn, Question, Search
 
 
-@dataclass(frozen=True, slots=True)
-class UndoPoint:
+class UndoPoint(Record):
     """The beginning of a search, an answer or an early end. It is stored to tell of an undo."""
 
     moves: int  # how many came before it

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from itertools import product
 from math import inf
 from random import Random
 
@@ -10,7 +11,7 @@ from pharao_core.app import App
 from pharao_core.bots import Mind
 from pharao_core.errors import Failure
 from pharao_core.records import replace
-from pharao_core.referee.events import Report
+from pharao_core.referee.events import Event, Report
 from pharao_core.referee.lines import Header, Order
 from pharao_core.referee.table import Entry, Opened
 from pharao_core.rules import Game, OwedTurn, Question, Search
@@ -52,11 +53,15 @@ class SimulatedPlayers:
 
     def watch(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
+            happened: Iterable[Event] = [entry.event] if isinstance(entry, Report) else []
             if isinstance(entry, Opened):
-                self._make_minds(entry)
-            elif isinstance(entry, Report):
-                for mind in self._minds.values():
-                    mind.observe(entry.event)
+                game = entry.referee.game
+                self._minds = {
+                    name: Mind(_LEVEL, Random(self._rng.random())) for name in game.deal.players
+                }
+                happened = game.story() if entry.resumed else []
+            for event, mind in product(happened, self._minds.values()):
+                mind.observe(event)
 
     def act(self, now: float) -> float:
         """Does the next thing, if there is one. Returns when to be asked again."""
@@ -71,14 +76,6 @@ class SimulatedPlayers:
 
     def _send(self, command: CompanionCommand) -> None:
         self._app.send(command, self._snapshot.prompt_id)
-
-    def _make_minds(self, opened: Opened) -> None:
-        game = opened.referee.game
-        self._minds = {name: Mind(_LEVEL, Random(self._rng.random())) for name in game.deal.players}
-        if opened.resumed:
-            for event in game.story():
-                for mind in self._minds.values():
-                    mind.observe(event)
 
     def _move(self, game: GameSnapshot, now: float) -> float | None:
         status, has_encoder = game.status, self._snapshot.has_encoder

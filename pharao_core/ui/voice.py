@@ -62,11 +62,11 @@ _QUICK_MS = 8000  # play is quick while searches are usually over sooner than th
 _PACE_WINDOW = 7
 
 
-class Cue(Sentences):
+class GamePrompt(Sentences):
     """A prompt of the game itself. Any other is a warning, which no remark may delay."""
 
 
-class Call(Cue):
+class SearchPrompt(GamePrompt):
     """The prompt of a search: who is to find what."""
 
 
@@ -140,7 +140,9 @@ class Voice:
     def take(self) -> Announcement | None:
         speech, must_finish = self._speech(), self._must_finish
         tunes, jingle = self._tunes, self._prompt.tune
-        if not isinstance(self._prompt.speech, Call):  # whose jingle belongs to the next player
+        if not isinstance(
+            self._prompt.speech, SearchPrompt
+        ):  # whose jingle belongs to the next player
             tunes, jingle = [*tunes, jingle], ()
         before: Tune = ()
         while tunes and not (speech and before and _ms(before + tunes[0]) > _LEAD_IN_MS):
@@ -154,7 +156,7 @@ class Voice:
 
     def _speech(self) -> tuple[Text, ...]:
         prompt = self._prompt.speech
-        has_time = prompt is None or isinstance(prompt, Cue)
+        has_time = prompt is None or isinstance(prompt, GamePrompt)
         told = (part.speech for part in self._parts if has_time or not part.is_remark)
         return (*told, *filter(None, [prompt]))
 
@@ -163,7 +165,7 @@ class Voice:
         self.silent_from = at + _MS_PER_LETTER * sum(map(english_length, speech))
         if self._called_at is not None:
             self._searches.append(self._at - self._called_at)
-        self._called_at = self._at if isinstance(speech[-1], Call) else None
+        self._called_at = self._at if isinstance(speech[-1], SearchPrompt) else None
 
     def _drop_stale(self) -> None:
         if (now := self._now()) != self._at:

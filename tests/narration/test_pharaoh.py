@@ -17,7 +17,7 @@ from pharao_core.rules.cards import parse_deck
 from pharao_core.rules.deal import PRESETS, Deal
 from pharao_core.screens.companion import DIM_MS, SLEEP_MS
 from pharao_core.session.commands import GiveOrder
-from pharao_core.ui.voice import Call, LinePicker, Voice
+from pharao_core.ui.voice import LinePicker, SearchPrompt, Voice
 from tests.harness.evening import NAMES, Pace, bot_game, his_own_lines, messages
 from tests.harness.family import EN, HOLE, IDA, LAYOUT, MIA, TOM, TRANSLATORS, Family, playing
 
@@ -82,9 +82,9 @@ def test_he_opens_and_closes_the_game_but_does_not_greet_again_after_a_restart()
 
 
 def test_the_call_comes_after_all_else_and_the_go_beep_last(whole_game):
-    calls = [a for a in whole_game[1:] if any(isinstance(p, Call) for p in a.speech.parts)]
+    calls = [a for a in whole_game[1:] if any(isinstance(p, SearchPrompt) for p in a.speech.parts)]
     assert len(calls) > 40
-    assert all(isinstance(call.speech.parts[-1], Call) for call in calls)
+    assert all(isinstance(call.speech.parts[-1], SearchPrompt) for call in calls)
     assert not any(tunes.GO[0] in call.tune for call in calls)
     family = playing("hippo:1 duck:1", turning=True)
     family.uncover("hippo")

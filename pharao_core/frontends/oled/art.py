@@ -5,7 +5,7 @@ A line `= name name ...` begins a block of drawings that stand side by side, par
 """
 
 from functools import cache
-from importlib import resources
+from pathlib import Path
 from typing import TypeAlias
 
 from PIL import Image
@@ -14,11 +14,7 @@ Rows: TypeAlias = tuple[str, ...]
 
 
 def read_text_art(path: str) -> dict[str, Rows]:
-    art = resources.files("pharao_core.frontends.oled").joinpath(path).read_text(encoding="utf-8")
-    return parse_text_art(art, path)
-
-
-def parse_text_art(art: str, path: str) -> dict[str, Rows]:
+    art = (Path(__file__).parent / path).read_text(encoding="utf-8")
     drawings: dict[str, Rows] = {}
     names: list[str] = []
     for number, line in enumerate(art.splitlines(), 1):

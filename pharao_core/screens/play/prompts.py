@@ -15,7 +15,7 @@ from pharao_core.session.match import ANYTHING, Match
 from pharao_core.session.session import Session
 from pharao_core.ui import views
 from pharao_core.ui.page import CHOOSE, DONE, Action, Hold, Page
-from pharao_core.ui.voice import Call, Cue
+from pharao_core.ui.voice import GamePrompt, SearchPrompt
 
 SEE_HINT = tr("See the hint")
 _UNDER_WAY_DEGREES = 15
@@ -85,14 +85,14 @@ def search(session: Session, match: Match, step: Search, status: Status, note: T
     return Page(view, say, tune, next=hint)
 
 
-def _call(match: Match, step: Search, how: Text | None) -> Cue:
+def _call(match: Match, step: Search, how: Text | None) -> GamePrompt:
     if step.sought and len(match.players) == 1 and (misses := match.observer.misses_on_card):
         # Who and what are as they were.
         again = saying("keep_looking", treasure=TreasureName(step.sought))
-        return Cue((again[misses % len(again)], how))
+        return GamePrompt((again[misses % len(again)], how))
     if step.sought and match.observer.finds_on_card:  # Risk goes on with the same player.
-        return Call((*saying("second_search", treasure=TreasureName(step.sought)), how))
-    return Call((task(step, by_computer=False), how))
+        return SearchPrompt((*saying("second_search", treasure=TreasureName(step.sought)), how))
+    return SearchPrompt((task(step, by_computer=False), how))
 
 
 def _in_the_hole(position: Position) -> Text | None:
@@ -102,21 +102,25 @@ def _in_the_hole(position: Position) -> Text | None:
     return tr("Only sand") if position.search_begun else None
 
 
-def _turn_cue(session: Session, step: OwedTurn, is_measured: bool) -> Cue:
+def _turn_prompt(session: Session, step: OwedTurn, is_measured: bool) -> GamePrompt:
     """A quarter turn is told in full only at first, and while the encoder has lost the angle."""
     match = session.match
     is_for_computer = match and match.players[step.player].computer
     is_known = step.degrees == 90 and match and match.observer.quarter_turns
     if is_known and is_measured == session.board.has_encoder:  # The verdict has named the player.
-        return Cue(saying("quarter_turn_for_computer" if is_for_computer else "quarter_turn"))
-    return Cue((full_turn(step.degrees, is_measured, None if is_for_computer else step.player),))
+        return GamePrompt(
+            saying("quarter_turn_for_computer" if is_for_computer else "quarter_turn")
+        )
+    return GamePrompt(
+        (full_turn(step.degrees, is_measured, None if is_for_computer else step.player),)
+    )
 
 
 def owed_turn(session: Session, step: OwedTurn, status: Status) -> Page:
     headline = tr("Turn the board")
     detail = tr("A quarter turn") if step.degrees == 90 else tr("A half turn")
     is_measured = session.board.has_encoder and status.turn_left is not None
-    say = _turn_cue(session, step, is_measured)
+    say = _turn_prompt(session, step, is_measured)
     view = views.Dial(headline, step.degrees, step.degrees, None, detail)
 
     def confirm() -> None:
@@ -153,7 +157,7 @@ def question(session: Session, match: Match, step: Question, cursor: Cursor) -> 
     if not step.is_about_treasures:
         item, picture = Verbatim(choice), match.players[choice].character
         offer = saying("suggest_player", player=choice)
-    say = Cue((_asking(step), None if _has_answered(match) else USE_THE_BUTTONS, *offer))
+    say = GamePrompt((_asking(step), None if _has_answered(match) else USE_THE_BUTTONS, *offer))
     searcher = None
     if step.topic is Topic.POKER_TREASURE:
         searcher = tr("for {player}", player=step.earlier or "")
@@ -164,7 +168,7 @@ def question(session: Session, match: Match, step: Question, cursor: Cursor) -> 
 
     return Page(
         views.Menu(_TITLES[step.topic], item, index, len(step.choices), picture, searcher),
-        Cue(offer) if cursor.moved else say,
+        GamePrompt(offer) if cursor.moved else say,
         tunes.TICK if cursor.moved else tunes.JINGLES[player.character],
         move=cursor.move,
         ok=Action(answer, CHOOSE),

@@ -57,7 +57,7 @@ class Voices:
 
     def sound(self, text: str, language: str) -> bytes:
         """May wait for a synthesiser. A source that fails is logged once, and the next speaks."""
-        if pcm := self._recorded_sound(text):
+        if (path := self._recording_of(text)) and (pcm := self._converted(path)):
             return pcm
         if self.cache and (voice := self.piper_voice(language)):
             if pcm := self.cache.read(self._key(voice, text)):
@@ -110,10 +110,6 @@ class Voices:
 
     def _recording_of(self, text: str) -> Path | None:
         return self._recordings.get(recordings.stem_for(text)) if self._recordings else None
-
-    def _recorded_sound(self, text: str) -> bytes | None:
-        path = self._recording_of(text)
-        return self._converted(path) if path else None
 
     def _converted(self, path: Path) -> bytes | None:
         assert self.cache

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pharao_core.frontends.oled.art import parse_text_art
+from pharao_core.frontends.oled.art import read_text_art
 from pharao_core.frontends.oled.canvas import ANY_SIZE
 from pharao_core.frontends.oled.font import LARGE, MEDIUM, NARROW, SMALL, fit
 
@@ -72,6 +72,7 @@ def test_an_unknown_character_shows_as_a_box():
 
 
 @pytest.mark.parametrize("row", ["#. #", "#.", "#x .#"])
-def test_a_slip_in_text_art_is_named_with_its_line(row):
+def test_a_slip_in_text_art_is_named_with_its_line(tmp_path, row):
+    (tmp_path / "art.txt").write_text(f"= a b\n## ##\n{row}\n")
     with pytest.raises(ValueError, match=r"art\.txt:3: "):
-        parse_text_art(f"= a b\n## ##\n{row}\n", "art.txt")
+        read_text_art(tmp_path / "art.txt")
