@@ -50,8 +50,11 @@ class _HeaderRecord(Record):
     note: Any = None
 
 
-class BadTrace(Exception):
+class BadTrace(ValueError):
     """Says what is wrong and, if it came from `read_trace`, on which line."""
+
+
+_REFUSALS = (BadTrace, BadRecord, BadDeal)  # what parsing a header or a line raises
 
 
 def read_trace(texts: Iterable[str]) -> tuple[Header, Iterator[Line]]:
@@ -60,7 +63,7 @@ def read_trace(texts: Iterable[str]) -> tuple[Header, Iterator[Line]]:
     number, text = next(numbered, (1, ""))
     try:
         header = parse_header(text)
-    except BadTrace as error:
+    except _REFUSALS as error:
         raise BadTrace(f"line {number}: {error}") from None
     lines.log_retired(_object(text).get("timers", {}))
     return header, _read_lines(numbered)
@@ -75,7 +78,7 @@ def _read_lines(numbered: Iterator[tuple[int, str]]) -> Iterator[Line]:
                 raise BadTrace(
                     f"time runs backwards, from {latest} to {line.t}; t may not decrease"
                 )
-        except BadTrace as error:
+        except _REFUSALS as error:
             raise BadTrace(f"line {number}: {error}") from None
         latest = line.t
         yield line
@@ -93,13 +96,10 @@ def parse_header(text: str) -> Header:
     if isinstance(data.get("timers"), dict):
         data["timers"] = lines.without_retired(data["timers"])
     _lower(data.get("rules"), "variant")
-    try:
-        refuse_unknown(data, _HeaderRecord)
-        given = read_record(data, _HeaderRecord)
-        cells = parse_cells(given.bad_cells), parse_cells(given.failed_cells)
-        return Header(_deal(given), given.counts_per_turn, given.timers, *cells, given.relaxed)
-    except (BadDeal, BadRecord) as error:
-        raise BadTrace(str(error)) from None
+    refuse_unknown(data, _HeaderRecord)
+    given = read_record(data, _HeaderRecord)
+    cells = parse_cells(given.bad_cells), parse_cells(given.failed_cells)
+    return Header(_deal(given), given.counts_per_turn, given.timers, *cells, given.relaxed)
 
 
 def _deal(given: _HeaderRecord) -> Deal:
@@ -116,10 +116,7 @@ def _deal(given: _HeaderRecord) -> Deal:
 def parse_line(text: str) -> Line:
     data = _object(text)
     data.pop("note", None)
-    try:
-        return _command(data) if "command" in data else _reading(data)
-    except (BadDeal, BadRecord) as error:
-        raise BadTrace(str(error)) from None
+    return _command(data) if "command" in data else _reading(data)
 
 
 def _reading(data: dict[str, Any]) -> Line:

@@ -20,7 +20,7 @@ from pharao_core.records import Record, as_json, replace
 from pharao_core.referee.lines import Header, Tick
 from pharao_core.referee.referee import Referee
 from pharao_core.referee.table import SavedGame
-from pharao_core.referee.trace import BadTrace, parse_header, parse_line
+from pharao_core.referee.trace import parse_header, parse_line
 from pharao_core.rules import Game, Over, RulesError
 from pharao_core.rules.board import ALL_CELLS
 from pharao_core.rules.deal import preset_of
@@ -33,7 +33,7 @@ GameState = Literal["playing", "finished", "abandoned"]
 
 COLUMNS = "number, key, began, header, moves, bad_cells, t, state, result, trace_whole"
 # What reading a damaged value can raise.
-NONSENSE = (BadTrace, RulesError, ValueError, TypeError, LookupError, RecursionError)
+NONSENSE = (RulesError, ValueError, TypeError, LookupError, RecursionError)
 _NAMES = {kind: name for name, kind in MOVES_BY_NAME.items()}
 _UNDECODED = "\ufffd"
 

@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
+from pharao_core.records import BadRecord
 from pharao_core.referee.lines import Header
-from pharao_core.referee.trace import BadTrace, format_header, parse_header
+from pharao_core.referee.trace import format_header, parse_header
 from pharao_core.rules import BadDeal, Game, Seat, SoloTally, TeamTally, random_deal
 from pharao_core.rules.deal import PRESETS, Options
 from pharao_core.rules.events import (
@@ -153,5 +154,5 @@ def test_a_trace_without_a_variant_is_a_contest_and_an_unknown_one_is_refused():
     text = format_header(header := Header(deal_of("duck:1")))
     assert parse_header(text.replace(',"variant":"contest","pharaoh_goal":0', "")) == header
     assert parse_header(text.replace('"contest"', '" Contest"')) == header
-    with pytest.raises(BadTrace, match='variant: must be one of "contest", "team", "solo"'):
+    with pytest.raises(BadRecord, match='variant: must be one of "contest", "team", "solo"'):
         parse_header(text.replace('"contest"', '"duel"'))
