@@ -1,4 +1,4 @@
-"""`pharao run`: the service on the real board, and what it shows if it refuses to start."""
+"""`pharao run`: the service on the real board. `sim` takes its options and output from here."""
 
 import time
 from argparse import Namespace
@@ -11,9 +11,9 @@ from typing import IO
 from hardware.errors import DisplayError
 from pharao_core.app import App
 from pharao_core.cli import flags
-from pharao_core.cli.serving import options_from, tell_terminal
-from pharao_core.errors import BadFile, NewerFormat
+from pharao_core.errors import BadFile, BadInput, NewerFormat
 from pharao_core.frontends.oled.part import open_display, show
+from pharao_core.frontends.terminal.events import Printer, Terminal
 from pharao_core.frontends.terminal.streams import stop_on_signals
 from pharao_core.frontends.web.bridge import GameBridge, Maintenance
 from pharao_core.frontends.web.part import WebPart
@@ -30,9 +30,40 @@ from pharao_core.settings.calibration import calibration_or_default
 from pharao_core.settings.config import Config
 from pharao_core.settings.config_file import display_settings, load_config
 from pharao_core.settings.devices import WEB
+from pharao_core.settings.textfiles import open_trace
 from pharao_core.storage import settings_files
+from pharao_core.storage.database import FILE_NAME
 from pharao_core.storage.folder import default_data_dir, lock, lock_if_there
 from pharao_core.ui.views import Notice
+
+
+def options_from(arguments: Namespace) -> RunOptions:
+    config = load_config(arguments.config)
+    if arguments.port is not None:
+        config = replace(config, web=replace(config.web, port=arguments.port))
+    start = None
+    if arguments.start:
+        with open_trace(arguments.start) as (start, _):
+            pass
+    record = arguments.record
+    if record and record.name.startswith(FILE_NAME):
+        raise BadInput(f"{record}: the games are kept under this name; record to another file")
+    for given in (arguments.start, arguments.config):
+        if record and given and record.exists() and record.samefile(given):
+            raise BadInput(f"{record}: --record would overwrite this input; record to another file")
+    return RunOptions(
+        config, data_dir=arguments.data_dir, start=start, record=record, language=arguments.lang
+    )
+
+
+def tell_terminal(app: App, arguments: Namespace) -> None:
+    if getattr(arguments, "bots", None):  # Simulated players can wait for a slow reader.
+        terminal = Terminal(arguments.json, arguments.show_board)
+    else:
+        app.add(printer := Printer(app.inbox.put))
+        terminal = Terminal(arguments.json, arguments.show_board, printer.write)
+    app.listeners.append(lambda update: terminal.tell(update.entries, update.translator))
+
 
 _BOOT_TRIES = 20  # at boot, the I2C bus may come up after the service
 _RETRY_S = 0.5

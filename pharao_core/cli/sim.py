@@ -12,7 +12,7 @@ from threading import Event
 
 from hardware.sim.oled import as_text
 from pharao_core.cli import flags
-from pharao_core.cli.serving import options_from, tell_terminal
+from pharao_core.cli.run import options_from, tell_terminal
 from pharao_core.errors import BadInput, log
 from pharao_core.frontends.terminal.streams import stop_on_signals
 from pharao_core.i18n.text import Message
