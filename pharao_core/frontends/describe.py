@@ -102,7 +102,7 @@ def _body(view: views.View) -> Iterator[Argument | None]:
                 yield tr("Clockwise") if view.clockwise else tr("Anticlockwise")
         case views.NameEntry():
             yield from (view.title, view.name)
-            yield from map(keys_in, view.groups)
+            yield from (" ".join(group.replace(" ", "␣")) for group in view.groups)
         case views.Progress():
             yield from (view.headline, view.detail, f"{min(1, max(0, view.fraction)):.0%}")
         case _:
@@ -171,10 +171,6 @@ def _hints(hints: views.ButtonLabels) -> Iterator[Text]:
         if hint and hint.label:
             press = tr("Hold {button}", button=button) if hint.hold else button
             yield Joined((press, hint.label), ": ")
-
-
-def keys_in(group: str) -> str:
-    return " ".join(group.replace(" ", "␣"))
 
 
 def summary(

@@ -74,3 +74,27 @@ def judge_still_board(scans: Sequence[Mask], bad_cells: Mask) -> tuple[BoardStat
     if empty.bit_count() <= _FEW + 1:
         return BoardState.FEW_EMPTY, empty
     return BoardState.PARTLY_FILLED, occupied
+
+
+def about_sensors(state: BoardState, mask: Mask) -> Trouble | None:
+    cells = cell_list(cells_in(mask))
+    return {
+        BoardState.FLICKERING: Trouble(
+            tr("Sensors flicker"), tr("{cells}: check their joints and magnets.", cells=cells)
+        ),
+        BoardState.NO_HOLE: Trouble(
+            tr("No hole seen"), tr("The sensor under the hole is stuck. Check its joints.")
+        ),
+        BoardState.FEW_OCCUPIED: Trouble(
+            tr("Stuck sensors?"), tr("{cells}: stuck, if no pyramid stands there.", cells=cells)
+        ),
+        BoardState.FEW_EMPTY: Trouble(
+            tr("Several holes"), tr("{cells}: a dead sensor or a weak magnet?", cells=cells)
+        ),
+        BoardState.EMPTY: Trouble(
+            tr("No pyramid seen"), tr("Fill the board to find dead sensors."), needs_fixing=False
+        ),
+        BoardState.PARTLY_FILLED: Trouble(
+            tr("Partly filled"), tr("Fill or clear the board to test its sensors."), False
+        ),
+    }.get(state)

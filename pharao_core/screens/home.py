@@ -1,34 +1,20 @@
 """The screens between games: the first menu, the offer to go on, and the ranking."""
 
-from collections.abc import Iterator
-
-from pharao_core.i18n.text import Joined, Verbatim, sentences, tr, trc
-from pharao_core.narration.scores import FINAL_RANKING
-from pharao_core.narration.story import highlights
+from pharao_core.i18n.text import Verbatim, tr, trc
 from pharao_core.records import replace
 from pharao_core.screens import menu
 from pharao_core.screens.hardware.menu import with_offers
-from pharao_core.screens.menu import Carousel, CarouselPage, Chooser, GameScreen, Item
+from pharao_core.screens.menu import Chooser, GameScreen, Item
 from pharao_core.screens.play.pause import undo
 from pharao_core.screens.practice.round import begin_practice
-from pharao_core.screens.scores import (
-    BESTS,
-    WINS,
-    additions,
-    album_items,
-    best_pages,
-    ranking_pages,
-    win_pages,
-)
+from pharao_core.screens.scores import pages_after, score_items
 from pharao_core.screens.settings import setting_items
 from pharao_core.screens.setup.flow import begin_set_up
 from pharao_core.screens.setup.new_game import how_many, pace_item, quick_start
 from pharao_core.screens.setup.ready_board import NO_CARDS
-from pharao_core.session.match import Match
 from pharao_core.session.players import name_problem
 from pharao_core.session.session import Session
 from pharao_core.ui.page import NEXT, Action, Page, Ui
-from pharao_core.ui.views import Notice
 
 _OFFER_MS = 8000
 _OFFER_AFTER_A_PRESS_MS = 30_000
@@ -71,15 +57,9 @@ class Home(menu.SessionScreen, Chooser):
 
     def items(self) -> list[Item]:
         ui, session = self.ui, self.session
-        tables = (
-            (FINAL_RANKING, "found", ranking_pages(session.memory.game)),
-            (WINS, "trophy", win_pages(session)),
-            (BESTS, "heart", best_pages(session)),
-        )
         return [
             *with_offers(ui, session, _ways_to_begin(ui, session)),
-            *(Item(name, art, ui.opener(Carousel, pages)) for name, art, pages in tables if pages),
-            *album_items(ui, session),
+            *score_items(ui, session),
             pace_item(session),
             *setting_items(ui, session),
         ]
@@ -125,10 +105,7 @@ class Ranking(GameScreen):
 
     def __init__(self, ui: Ui, session: Session) -> None:
         super().__init__(ui, session)
-        match = self.match
-        table = best_pages(self.session) if len(match.players) == 1 else win_pages(self.session)
-        added = additions(session, match.people if match.game.has_result else [])
-        self._pages = [*ranking_pages(session.memory.game), *_highlights(match), *added, *table]
+        self._pages = pages_after(session, self.match)
         self._index = 0
 
     def page(self) -> Page:
@@ -149,9 +126,3 @@ class Ranking(GameScreen):
 
     def _backward(self) -> None:
         self._index = max(0, self._index - 1)
-
-
-def _highlights(match: Match) -> Iterator[CarouselPage]:
-    for player, headline, detail in highlights(match.game.story()):
-        notice = Notice(match.players[player].character, headline, Joined((player, detail), "\n"))
-        yield notice, sentences(headline, player, detail)

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from pharao_core.i18n.names import score
-from pharao_core.i18n.text import Text, TreasureName, Verbatim, sentences, tr, trn
+from pharao_core.i18n.text import Joined, Text, TreasureName, Verbatim, sentences, tr, trn
 from pharao_core.narration.events import standing
-from pharao_core.narration.scores import ranking_view, tie_break
+from pharao_core.narration.scores import FINAL_RANKING, ranking_view, tie_break
+from pharao_core.narration.story import highlights
 from pharao_core.rules.cards import TREASURES
 from pharao_core.screens.menu import Carousel, CarouselPage, Choice, Item
 from pharao_core.session.albums import FEATS, Album
@@ -17,8 +18,8 @@ from pharao_core.session.session import Session
 from pharao_core.ui.page import Ui
 from pharao_core.ui.views import HAND_PAGE, Hand, Notice, PlayerBadge, Progress, Standing, Standings
 
-WINS = tr("Table of wins")
-BESTS = tr("Best solo runs")
+_WINS = tr("Table of wins")
+_BESTS = tr("Best solo runs")
 _ROWS = 4
 
 
@@ -36,7 +37,33 @@ def score_pages(match: Match) -> list[CarouselPage]:
     return pages
 
 
-def ranking_pages(game: LatestGame) -> list[CarouselPage]:
+def score_items(ui: Ui, session: Session) -> Iterator[Item]:
+    """The first menu's items, each once it has something to show."""
+    for label, picture, pages in (
+        (FINAL_RANKING, "found", _ranking_pages(session.memory.game)),
+        (_WINS, "trophy", _win_pages(session)),
+        (_BESTS, "heart", _best_pages(session)),
+    ):
+        if pages:
+            yield Item(label, picture, ui.opener(Carousel, pages))
+    if albums := [_album_item(ui, album) for album in latest_albums(session)]:
+        yield Item(tr("Albums"), "sphinx", ui.opener(Choice, tr("Whose album?"), albums))
+
+
+def pages_after(session: Session, match: Match) -> list[CarouselPage]:
+    """What a game that is over shows."""
+    table = _best_pages(session) if len(match.players) == 1 else _win_pages(session)
+    added = _additions(session, match.people if match.game.has_result else [])
+    return [*_ranking_pages(session.memory.game), *_highlights(match), *added, *table]
+
+
+def _highlights(match: Match) -> Iterator[CarouselPage]:
+    for player, headline, detail in highlights(match.game.story()):
+        notice = Notice(match.players[player].character, headline, Joined((player, detail), "\n"))
+        yield notice, sentences(headline, player, detail)
+
+
+def _ranking_pages(game: LatestGame) -> list[CarouselPage]:
     """The ranking is not spoken, as the scores are at the end of the game."""
     if game.race:
         return [(game.race, None)]
@@ -46,15 +73,15 @@ def ranking_pages(game: LatestGame) -> list[CarouselPage]:
     return pages
 
 
-def win_pages(session: Session) -> list[CarouselPage]:
+def _win_pages(session: Session) -> list[CarouselPage]:
     def say(name: str, wins: int) -> Text:
         return trn("{player}: {n} win", "{player}: {n} wins", wins, player=name)
 
-    return _table(session, WINS, session.records.wins, say)
+    return _table(session, _WINS, session.records.wins, say)
 
 
-def best_pages(session: Session) -> list[CarouselPage]:
-    return _table(session, BESTS, session.records.bests, score)
+def _best_pages(session: Session) -> list[CarouselPage]:
+    return _table(session, _BESTS, session.records.bests, score)
 
 
 def _table(
@@ -77,7 +104,7 @@ def _table(
     for first in range(0, len(rows), _ROWS):
         shown = tuple(rows[first : first + _ROWS])
         said = (say(row.player.name, row.points) for row in shown)
-        pages.append((Standings(title, shown, counts_wins=title == WINS), sentences(title, *said)))
+        pages.append((Standings(title, shown, counts_wins=title == _WINS), sentences(title, *said)))
     return pages
 
 
@@ -86,21 +113,14 @@ def latest_albums(session: Session) -> tuple[Album, ...]:
     return tuple(reversed(session.albums.values()))[:MAX_NAMES]
 
 
-def album_items(ui: Ui, session: Session) -> list[Item]:
-    """The first menu's item, once anybody has an album."""
-    albums = latest_albums(session)
+def _album_item(ui: Ui, album: Album) -> Item:
+    def open_it() -> None:
+        ui.push(Carousel(ui, list(_album_pages(album))))
 
-    def item(album: Album) -> Item:
-        def open_it() -> None:
-            ui.push(Carousel(ui, list(_album_pages(album))))
-
-        return Item(Verbatim(album.name), album.character, open_it, _album_count(album))
-
-    choose = ui.opener(Choice, tr("Whose album?"), [item(album) for album in albums])
-    return [Item(tr("Albums"), "sphinx", choose)] if albums else []
+    return Item(Verbatim(album.name), album.character, open_it, _album_count(album))
 
 
-def additions(session: Session, people: list[str]) -> Iterator[CarouselPage]:
+def _additions(session: Session, people: list[str]) -> Iterator[CarouselPage]:
     """What the game just over has added to these people's albums."""
     albums = session.albums
     for album in (albums[name_key(name)] for name in people):

@@ -7,11 +7,11 @@ from pharao_core.frontends.oled.part import DisplayPart
 from pharao_core.frontends.web.part import WebPart
 from pharao_core.i18n.text import Verbatim
 from pharao_core.inspection import disc_learner
-from pharao_core.inspection.troubles import BoardState, Trouble
+from pharao_core.inspection.troubles import BoardState, Trouble, about_sensors
 from pharao_core.inspection.wiring_learner import NOT_EMPTY, PATH
 from pharao_core.referee.lines import Order
 from pharao_core.rules.board import ALL_CELLS, mask_of, parse_cell
-from pharao_core.screens.hardware.checks import MUTED, about_sensors
+from pharao_core.screens.hardware.checks import MUTED
 from pharao_core.screens.hardware.menu import with_offers
 from pharao_core.service.parts.board import SerialBoard
 from pharao_core.service.parts.inputs import ButtonsPart, EncoderPart

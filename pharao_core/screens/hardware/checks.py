@@ -5,18 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from pharao_core.i18n.text import Argument, Joined, Text, sentences, tr, trc, trn
-from pharao_core.inspection.troubles import (
-    DEAD_BUTTON,
-    NO_COUNTS,
-    NO_SIGNAL,
-    NO_SOUND,
-    BoardState,
-    Trouble,
-    cell_list,
-    judge_still_board,
-)
+from pharao_core.inspection import troubles
+from pharao_core.inspection.troubles import Trouble, about_sensors, judge_still_board
 from pharao_core.narration import tunes
-from pharao_core.rules.board import Cell, Mask, cell_name, cells_in
+from pharao_core.rules.board import Cell, cell_name
 from pharao_core.screens.board_pages import link_down
 from pharao_core.screens.hardware import common
 from pharao_core.screens.menu import Carousel, CarouselPage
@@ -29,33 +21,9 @@ WRONG_ANGLE = Trouble(tr("Wrong angle"), tr("Choose Calibrate in this menu."))
 LOST = Trouble(tr("Calibration lost"), tr("Choose Calibrate in this menu."))
 
 
-def about_sensors(state: BoardState, mask: Mask) -> Trouble | None:
-    cells = cell_list(cells_in(mask))
-    return {
-        BoardState.FLICKERING: Trouble(
-            tr("Sensors flicker"), tr("{cells}: check their joints and magnets.", cells=cells)
-        ),
-        BoardState.NO_HOLE: Trouble(
-            tr("No hole seen"), tr("The sensor under the hole is stuck. Check its joints.")
-        ),
-        BoardState.FEW_OCCUPIED: Trouble(
-            tr("Stuck sensors?"), tr("{cells}: stuck, if no pyramid stands there.", cells=cells)
-        ),
-        BoardState.FEW_EMPTY: Trouble(
-            tr("Several holes"), tr("{cells}: a dead sensor or a weak magnet?", cells=cells)
-        ),
-        BoardState.EMPTY: Trouble(
-            tr("No pyramid seen"), tr("Fill the board to find dead sensors."), needs_fixing=False
-        ),
-        BoardState.PARTLY_FILLED: Trouble(
-            tr("Partly filled"), tr("Fill or clear the board to test its sensors."), False
-        ),
-    }.get(state)
-
-
-def result_pages(troubles: Sequence[Trouble]) -> list[CarouselPage]:
+def result_pages(found: Sequence[Trouble]) -> list[CarouselPage]:
     """The verdict, then what to fix, then what is only worth knowing."""
-    listed = sorted(dict.fromkeys(troubles), key=lambda trouble: not trouble.needs_fixing)
+    listed = sorted(dict.fromkeys(found), key=lambda trouble: not trouble.needs_fixing)
     more = tr("The arrows show more.") if listed else None
     verdict = Notice("found", tr("Nothing to fix"), more)
     if count := sum(trouble.needs_fixing for trouble in listed):
@@ -94,7 +62,7 @@ class SelfTest(common.HardwareScreen):
     def advance(self) -> None:
         occupied = self.board.occupied
         if occupied is None:
-            self._note(NO_SIGNAL)
+            self._note(troubles.NO_SIGNAL)
         if self._steps and self._steps[0] == self._watching:
             if not self.clock.waited_until(self._began_at + _WATCH_MS):
                 return
@@ -154,12 +122,12 @@ class SelfTest(common.HardwareScreen):
             ask,
             tunes.TICK,
             move=pressed,
-            ok=Action(partial(self._end_step, DEAD_BUTTON), fails),
+            ok=Action(partial(self._end_step, troubles.DEAD_BUTTON), fails),
         )
 
     def _sound(self) -> Page:
         question = tr("Did you hear that?")
-        return self._question(Notice("speaker", question), question, NO_SOUND)
+        return self._question(Notice("speaker", question), question, troubles.NO_SOUND)
 
     def _cells(self) -> Page:
         ask, question = tr("Move a pyramid."), tr("Is the picture right?")
@@ -175,7 +143,7 @@ class SelfTest(common.HardwareScreen):
         counts = self.installation.raw_count - self._count_before
         degrees = self.installation.degrees_of(counts)
         if abs(counts) <= 1:  # One dead channel rocks the count.
-            self._end_step(NO_COUNTS)
+            self._end_step(troubles.NO_COUNTS)
         else:
             self._end_step(None if abs(degrees - 90) <= _BY_EYE_DEGREES else WRONG_ANGLE)
 

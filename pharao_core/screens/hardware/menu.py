@@ -49,13 +49,13 @@ class HardwareMenu(SessionScreen, Chooser):
     def __init__(self, ui: Ui, session: Session, installation: Installation) -> None:
         super().__init__(ui, session)
         self.installation = installation
-        self._build: Build = Build(session.board, installation, self._offer_to_save)
+        self.build: Build = Build(session.board, installation, self._offer_to_save)
 
     def way_in(self, label: Text, explanation: Text) -> Item:
         return Item(label, "magnet", lambda: self.ui.push(self), explanation)
 
     def items(self) -> list[Item]:
-        ui, build, is_playing = self.ui, self._build, self.session.game_is_on
+        ui, build, is_playing = self.ui, self.build, self.session.game_is_on
         self_test = ui.opener(
             SelfTest, build, is_playing, not self.session.memory.preferences.volume
         )
@@ -75,7 +75,7 @@ class HardwareMenu(SessionScreen, Chooser):
         ]
 
     def calibration_item(self, explanation: Text) -> Item:
-        run = self.ui.opener(ClearTheBoard, self._build)
+        run = self.ui.opener(ClearTheBoard, self.build)
         if self.session.game_is_on:  # Clearing the board would give the chips away.
             explanation = tr("Not during a game")
             run = self._tells(explanation, tr("End it or give it up first."))
@@ -86,22 +86,17 @@ class HardwareMenu(SessionScreen, Chooser):
         return self.ui.opener(Carousel, [(notice, notice.spoken)])
 
     def _offer_to_save(self, wiring: LearntWiring | None, disc: LearntDisc | None) -> None:
-        self.ui.swap(SaveCalibration(self.ui, self.session, self._build, wiring, disc))
+        self.ui.swap(SaveCalibration(self, wiring, disc))
 
 
 class SaveCalibration(HardwareScreen):
     """Shows what was learnt, and saves it at a press. No earlier step changes anything."""
 
     def __init__(
-        self,
-        ui: Ui,
-        session: Session,
-        build: Build,
-        wiring: LearntWiring | None,
-        disc: LearntDisc | None,
+        self, menu: HardwareMenu, wiring: LearntWiring | None, disc: LearntDisc | None
     ) -> None:
-        super().__init__(ui, build)
-        self._session, self._wiring, self._disc = session, wiring, disc
+        super().__init__(menu.ui, menu.build)
+        self._session, self._wiring, self._disc = menu.session, wiring, disc
 
     def prompt(self) -> Page:
         lines: list[Argument] = []
