@@ -135,6 +135,7 @@ def test_the_kit_goes_from_scrambled_wiring_to_a_winner(tmp_path):
     assert calibration_or_default(folder) == Calibration(SCRAMBLED, True, 72)
 
 
+@pytest.mark.slow
 def test_from_the_first_power_on_through_a_game_with_no_chips_to_the_album(tmp_path):
     folder, config = installed_kit(tmp_path)
     with switched_on(folder, config=config) as table:

@@ -20,10 +20,11 @@ from tests.frontends.web.pages.browsing import (
 )
 from tests.frontends.web.serving import PHARAO, board_without_parts, running, start_file
 
+pytestmark = pytest.mark.slow
+
 SLY_NAME = "<img src=x onerror=alert(1)>{player}"
 
 
-@pytest.mark.slow
 def test_a_whole_game_by_pointer(browser, tmp_path):
     # This seed's sleeve keeps clear of column d. A slide just behind one may earn a question.
     with (
